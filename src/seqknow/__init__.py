@@ -1,0 +1,26 @@
+"""Analyses of sequence learning: grammars, hidden Markov models, recurrent networks and (M)ANOVA."""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is loaded on first use, so that the command line starts without NumPy.
+_HOMES = {
+    "Grammar": "grammar",
+    "InputError": "errors",
+    "anova": "stats.anova",
+    "distance": "hmm.distance",
+    "fit_hmm": "hmm.fit",
+    "read_trials": "trials.read",
+    "train_networks": "networks.train",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'seqknow' has no attribute {name!r}")
+    return getattr(import_module(f"seqknow.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,22 @@
+"""The error for anything that the user can mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the place."""
+
+
+def listing(items: Iterable[object], most: int = 12) -> str:
+    """Items for a message: 'A, B, C and 4 more'."""
+    names = [str(item) for item in items]
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def suggestion(name: object, known: Iterable[object]) -> str:
+    """A sentence that offers the known name nearest to a mistyped one, or lists them all."""
+    names = {str(item).casefold(): str(item) for item in known}
+    near = get_close_matches(str(name).casefold(), names, n=1)
+    return f"Did you mean {names[near[0]]!r}?" if near else f"The choices are: {listing(names.values(), 30)}."

@@ -1,0 +1,58 @@
+"""Digests of the package's own source, which key the compiled kernels and every result."""
+
+import ast
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Source:
+    """A module's code, without comments, docstrings or layout, and the dotted names that it imports."""
+
+    digest: str
+    imports: frozenset[str]
+
+
+def module_path(module: str) -> Path:
+    return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+
+
+@cache
+def parse(code: str) -> Source:
+    tree = ast.parse(code)
+    imports: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            imports.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    return Source(sha256(ast.dump(tree).encode()).hexdigest(), frozenset(imports))
+
+
+@cache
+def _source(module: str) -> Source | None:
+    path = module_path(module)
+    return parse(path.read_text("utf-8")) if module.startswith("seqknow.") and path.is_file() else None
+
+
+def closure(*modules: str) -> dict[str, Source]:
+    """Those of `modules` that are the package's, with every module of it that they import, however indirectly."""
+    found: dict[str, Source] = {}
+    waiting = list(modules)
+    while waiting:
+        module = waiting.pop()
+        if module not in found and (source := _source(module)):
+            found[module] = source
+            waiting += source.imports
+    return dict(sorted(found.items()))
+
+
+def digest(*modules: str) -> str:
+    """A digest that changes when the code behind `modules` does."""
+    return sha256("".join(source.digest for source in closure(*modules).values()).encode()).hexdigest()[:16]

@@ -1,0 +1,36 @@
+"""Symbols as people write them, and as the integer codes that the kernels read."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from seqknow.errors import InputError, listing
+
+MISSING = -1
+MAX_SYMBOLS = 256
+
+
+def label(symbol: object) -> str:
+    """A symbol's text. 1, 1.0 and '1' are one symbol, since files and configs spell it all three ways."""
+    return str(int(symbol)) if isinstance(symbol, float | np.floating) and symbol.is_integer() else str(symbol)
+
+
+def alphabet(symbols: Iterable[Any]) -> tuple[Any, ...]:
+    """The distinct symbols that are not missing, in natural order (2 before 10)."""
+    distinct = {label(symbol): symbol for symbol in dict.fromkeys(symbols) if not pd.isna(symbol)}
+    if len(distinct) > MAX_SYMBOLS:
+        raise InputError(f"There are {len(distinct)} distinct symbols, and the limit is {MAX_SYMBOLS}.")
+    order = sorted(distinct, key=lambda text: (0, int(text), text) if text.isdecimal() else (1, 0, text))
+    return tuple(distinct[text] for text in order)
+
+
+def encode(sequence: Iterable[Any], symbols: Sequence[Hashable]) -> np.ndarray:
+    """Each symbol's place in `symbols`, and MISSING for None or NaN. A string is a sequence of characters."""
+    values = sequence if isinstance(sequence, np.ndarray | pd.Series) else np.fromiter(sequence, object)
+    codes, found = pd.factorize(values)
+    places = {label(symbol): place for place, symbol in enumerate(symbols)}
+    if unknown := [label(symbol) for symbol in found if label(symbol) not in places]:
+        raise InputError(f"Unknown symbol {listing(map(repr, unknown))}: the symbols are {listing(places, 30)}.")
+    return np.array([*(places[label(symbol)] for symbol in found), MISSING], np.int16)[codes]

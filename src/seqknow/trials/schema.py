@@ -1,0 +1,42 @@
+"""The long trial table, in which everything meets.
+
+A row is a trial, and a person's rows stand together in the order in which they happened.
+
+    subject, session, block, trial   who and when; only `subject` is required
+    task, run                        `rt` or `generation`, and the unbroken stretch of one task
+    stimulus, response               grammar symbols; on a generation trial, `stimulus` was scheduled and not shown
+    correct, rt                      given or derived; milliseconds
+    excluded                         the exclusion rule that removed the trial; missing where it is kept
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+RUN_COLUMNS = ("subject", "session", "block", "task", "run")
+
+
+def changes(trials: pd.DataFrame, columns: Sequence[str]) -> np.ndarray:
+    """Whether each row differs from the one before it in any of those `columns` that the table has."""
+    changed = np.arange(len(trials)) == 0
+    for name in trials.columns.intersection(columns):
+        column = trials[name]
+        codes = column.cat.codes.to_numpy() if column.dtype == "category" else pd.factorize(column)[0]
+        changed[1:] |= codes[1:] != codes[:-1]
+    return changed
+
+
+def run_starts(trials: pd.DataFrame) -> np.ndarray:
+    """Whether each row begins a run. No sequence, lag or n-gram reaches back past such a row."""
+    return changes(trials, RUN_COLUMNS)
+
+
+def positions(starts: np.ndarray) -> np.ndarray:
+    """How many rows each row lies after the latest start."""
+    rows = np.arange(len(starts))
+    return rows - np.maximum.accumulate(np.where(starts, rows, 0))
+
+
+def is_generation(trials: pd.DataFrame) -> np.ndarray:
+    return (trials["task"] == "generation").to_numpy() if "task" in trials else np.zeros(len(trials), bool)

@@ -1,0 +1,152 @@
+"""A short vector of floats for the kernels, which run one independent problem in each lane.
+
+It is LLVM's portable vector type, lowered to whatever registers the processor has. Arithmetic mixes vectors and
+numbers, and no operation lets one lane affect another.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+BYTES = 64  # a cache line: 8 float64 or 16 float32
+_FUSE = ("contract",)  # a * b + c may be one instruction; nothing is reordered
+
+
+def lanes(dtype: Any) -> int:
+    return BYTES // np.dtype(dtype).itemsize
+
+
+def zeros(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
+    """An array of `shape` vectors, the lanes on an added last axis, with no vector across two cache lines."""
+    size = int(np.prod(shape)) * BYTES
+    memory = np.zeros(size + BYTES, np.uint8)
+    start = -memory.ctypes.data % BYTES
+    return memory[start : start + size].view(dtype).reshape(*shape, lanes(dtype))
+
+
+class Vector(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype, self.lanes = dtype, 8 * BYTES // dtype.bitwidth
+        super().__init__(f"Vector({dtype})")
+
+
+@register_model(Vector)
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), kind.lanes))
+
+
+def _spread(context: Any, builder: Any, value: Any, given: Any, kind: Vector) -> Any:
+    """`value` as a vector: a number goes into every lane."""
+    if given == kind:
+        return value
+    empty = context.get_value_type(kind)(ir.Undefined)
+    first = builder.insert_element(empty, context.cast(builder, value, given, kind.dtype), ir.IntType(32)(0))
+    return builder.shuffle_vector(first, empty, ir.VectorType(ir.IntType(32), kind.lanes)(None))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array, index = signature.args[:2]
+    data = context.make_array(array)(context, builder, arguments[0]).data
+    vectors = builder.bitcast(data, context.get_value_type(Vector(array.dtype)).as_pointer())
+    return builder.gep(vectors, [context.cast(builder, arguments[1], index, types.intp)], inbounds=True)
+
+
+@intrinsic
+def load(_: Any, array: Any, index: Any) -> Any:
+    """Vector number `index` of a C-contiguous array, whatever its shape. Bounds are not checked."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=4)
+
+    return Vector(array.dtype)(array, index), build
+
+
+@intrinsic
+def store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """Put a vector, or a number in every lane, where `load` would find it."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector = _spread(context, builder, arguments[2], signature.args[2], Vector(array.dtype))
+        builder.store(vector, _address(context, builder, signature, arguments), align=4)
+
+    return types.void(array, index, value), build
+
+
+@intrinsic
+def splat(_: Any, number: Any) -> Any:
+    """A float32 or float64 in every lane."""
+    kind = Vector(number)
+    return kind(number), lambda context, builder, _, arguments: _spread(context, builder, arguments[0], number, kind)
+
+
+def _lanewise(emit: Callable[..., Any], *given: Any) -> Any:
+    """The signature and code of an operation on vectors and numbers; `emit` gets the builder and all as vectors."""
+    kind = next(argument for argument in given if isinstance(argument, Vector))
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pairs = zip(arguments, signature.args, strict=True)
+        return emit(builder, *(_spread(context, builder, value, was, kind) for value, was in pairs))
+
+    return kind(*given), build
+
+
+def _define(emit: Callable[..., Any], *operators: Any) -> None:
+    """Give operators to vectors, as instructions: an overload would be compiled as a function of its own."""
+
+    def result(a: Any, b: Any) -> Any:
+        return next((kind for kind in (a, b) if isinstance(kind, Vector)), None)
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _lanewise(emit, *signature.args)[1](context, builder, signature, arguments)
+
+    for name in operators:
+        type_callable(name)(lambda _: result)
+        for pair in (Vector, Vector), (Vector, types.Number), (types.Number, Vector):
+            lower_builtin(name, *pair)(build)
+
+
+_define(lambda builder, a, b: builder.fadd(a, b, flags=_FUSE), operator.add, operator.iadd)
+_define(lambda builder, a, b: builder.fsub(a, b, flags=_FUSE), operator.sub, operator.isub)
+_define(lambda builder, a, b: builder.fmul(a, b, flags=_FUSE), operator.mul, operator.imul)
+_define(lambda builder, a, b: builder.fdiv(a, b), operator.truediv, operator.itruediv)
+
+
+@intrinsic
+def where_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    """`then` in the lanes where a < b, and `otherwise` in the rest."""
+
+    def emit(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
+
+    return _lanewise(emit, a, b, then, otherwise)
+
+
+def _on_bits(builder: Any, vector: Any, change: Callable[[Any, Any], Any]) -> Any:
+    """Apply `change` to the lanes as integers, giving it the number of mantissa bits."""
+    width, mantissa = (64, 52) if vector.type.element == ir.DoubleType() else (32, 23)
+    integers = ir.VectorType(ir.IntType(width), vector.type.count)
+    return builder.bitcast(
+        change(builder.bitcast(vector, integers), integers([mantissa] * integers.count)), vector.type
+    )
+
+
+@intrinsic
+def power_below(_: Any, x: Any) -> Any:
+    """The largest power of two that is at most x, for positive x: a scale that divides without rounding."""
+
+    def emit(builder: Any, x: Any) -> Any:
+        return _on_bits(builder, x, lambda bits, mantissa: builder.shl(builder.lshr(bits, mantissa), mantissa))
+
+    return _lanewise(emit, x)
+
+
+@intrinsic
+def bits_as_exponent(_: Any, x: Any) -> Any:
+    """The float whose sign and exponent are the lowest bits of x: in float32, 2 ** n for x = 2 ** 23 + 127 + n."""
+    return _lanewise(lambda builder, x: _on_bits(builder, x, builder.shl), x)

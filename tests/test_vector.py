@@ -1,0 +1,35 @@
+import numba
+import numpy as np
+import pytest
+
+from seqknow import vector
+from seqknow.vector import bits_as_exponent, load, power_below, splat, store, where_less
+
+
+@numba.njit
+def operate(x, out):
+    a, b = load(x, 0), load(x, 1)
+    total = splat(x[0, 0])
+    total += a
+    store(out, 0, (2 - a) * b / (b + 0.5))
+    store(out, 1, total)
+    store(out, 2, where_less(a, b, a, -1))
+    store(out, 3, power_below(a))
+    store(out, 4, 7)
+    store(out, 5, bits_as_exponent(load(x, 2)))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_every_lane_follows_numpy(dtype):
+    x, out = vector.zeros((3,), dtype), vector.zeros((6,), dtype)
+    x[:2] = np.random.default_rng(0).uniform(0.01, 9, x[:2].shape)
+    powers, kind = np.arange(vector.lanes(dtype)) - 4, np.finfo(dtype)
+    x[2] = 2**kind.nmant + kind.maxexp - 1 + powers
+    operate(x, out)
+    a, b, _ = x
+    expected = [(2 - a) * b / (b + 0.5), a + a[0], np.where(a < b, a, -1), 2 ** np.floor(np.log2(a)), 7 + 0 * a]
+    np.testing.assert_allclose(out, [*expected, 2.0**powers], rtol=1e-6)
+
+
+def test_vectors_lie_within_cache_lines():
+    assert all(vector.zeros((n, 2), np.float32).ctypes.data % vector.BYTES == 0 for n in range(1, 9))
