@@ -1,0 +1,1 @@
+"""Classical statistics on arrays and data frames: (M)ANOVA, contrasts, intervals and correlations."""

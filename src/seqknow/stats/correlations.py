@@ -1,0 +1,105 @@
+"""Pearson correlations, straight-line fits, and tests of the difference between two correlations.
+
+What the data cannot determine (too few pairs, a constant variable) is NaN.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtr
+
+from seqknow.errors import InputError
+from seqknow.stats.student import two_sided_p
+
+
+class Correlation(NamedTuple):
+    r: float
+    n: int
+    p: float
+
+
+class Regression(NamedTuple):
+    """The least-squares line. `se`, `t`, `df` and the two-sided `p` are those of its slope."""
+
+    slope: float
+    intercept: float
+    r: float
+    n: int
+    p: float
+    se: float
+    t: float
+    df: int
+
+
+class Difference(NamedTuple):
+    """The first correlation minus the second. `p_less` tests first < second. A z statistic has NaN df."""
+
+    difference: float
+    statistic: float
+    df: float
+    p_two_sided: float
+    p_less: float
+    p_greater: float
+
+
+def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
+    """Pearson's r and its two-sided p, over the pairs in which both values are finite."""
+    line = regression(x, y)
+    return Correlation(line.r, line.n, line.p)
+
+
+def regression(x: ArrayLike, y: ArrayLike) -> Regression:
+    """The regression of y on x, over the pairs in which both values are finite."""
+    xs, ys = np.asarray(x, float), np.asarray(y, float)
+    if xs.shape != ys.shape:
+        raise InputError(f"The values must come in pairs, but x has shape {xs.shape} and y has shape {ys.shape}.")
+    finite = np.isfinite(xs) & np.isfinite(ys)
+    n = int(np.count_nonzero(finite))
+    df = max(n - 2, 0)
+    (mean_x, dx, sxx), (mean_y, dy, syy) = _centred(xs[finite]), _centred(ys[finite])
+    slope = float((dx * dy).sum()) / sxx if sxx else math.nan
+    r = max(-1.0, min(1.0, slope * math.sqrt(sxx / syy))) if sxx and syy else math.nan
+    se = math.sqrt(np.square(dy - slope * dx).sum() / df / sxx) if sxx and df else math.nan
+    t = slope / se if se else r * math.inf
+    return Regression(slope, mean_y - slope * mean_x, r, n, float(two_sided_p(t, df)), se, t, df)
+
+
+def williams_test(r_jk: float, r_jh: float, r_kh: float, n: int) -> Difference:
+    """Williams' (1959) t for r_jk against r_jh: two correlations with j, in one sample."""
+    _check_correlations(r_jk, r_jh, r_kh)
+    determinant = 1 - r_jk**2 - r_jh**2 - r_kh**2 + 2 * r_jk * r_jh * r_kh
+    t = math.nan
+    if n > 3 and determinant > -1e-12 and abs(r_kh) < 1 - 1e-12:
+        variance = 2 * (n - 1) / (n - 3) * determinant + ((r_jk + r_jh) / 2) ** 2 * (1 - r_kh) ** 3
+        t = (r_jk - r_jh) * math.sqrt((n - 1) * (1 + r_kh) / variance) if variance > 0 else math.nan
+    return _difference(r_jk - r_jh, t, max(n - 3, 0))
+
+
+def fisher_test(r1: float, n1: int, r2: float, n2: int) -> Difference:
+    """Fisher's z for correlations from two independent samples."""
+    _check_correlations(r1, r2)
+    z = math.nan
+    if min(n1, n2) > 3 and abs(r1) < 1 and abs(r2) < 1:
+        z = (math.atanh(r1) - math.atanh(r2)) / math.sqrt(1 / (n1 - 3) + 1 / (n2 - 3))
+    return _difference(r1 - r2, z, math.inf)._replace(df=math.nan)
+
+
+def _centred(values: np.ndarray) -> tuple[float, np.ndarray, float]:
+    """The mean, the deviations and their sum of squares, which is 0 for values that differ only by rounding."""
+    mean = float(values.sum()) / len(values) if len(values) else math.nan
+    deviations = values - mean
+    squares = float(np.square(deviations).sum())
+    return (mean, deviations, squares) if squares > len(values) * (8 * math.ulp(mean)) ** 2 else (mean, 0 * values, 0.0)
+
+
+def _difference(difference: float, statistic: float, df: float) -> Difference:
+    less, greater = stdtr(df, [statistic, -statistic]).tolist()
+    return Difference(float(difference), float(statistic), df, 2 * min(less, greater), less, greater)
+
+
+def _check_correlations(*correlations: float) -> None:
+    for r in correlations:
+        if abs(r) > 1:
+            raise InputError(f"A correlation lies between -1 and 1, and {r} does not.")

@@ -1,0 +1,20 @@
+"""Student's t distribution, from scipy.special, which loads much faster than scipy.stats."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtr, stdtrit
+
+from seqknow.errors import InputError
+
+
+def two_sided_p(t: ArrayLike, df: float) -> Any:
+    return 2 * stdtr(df, -np.abs(t))
+
+
+def critical_t(confidence: float, df: float) -> float:
+    """The half-width of a central interval, in standard errors. Infinite df give the normal distribution's."""
+    if not 0 < confidence < 1:
+        raise InputError(f"The confidence must lie between 0 and 1, as in 0.95, and is {confidence}.")
+    return float(stdtrit(df, (1 + confidence) / 2))
