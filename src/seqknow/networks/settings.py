@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from seqknow.settings import Probability, Settings
+from seqknow.settings import Settings
 
 Architecture = Literal["srn", "aarn", "jordan", "buffer"]
 Amount = Annotated[float, Field(ge=0, le=100)]
@@ -25,7 +25,7 @@ class NetworkSettings(Settings):
     average: Decay = 0.5  # the weight of the last trial in the running average; 0 turns it off
     input_reconstruction: Amount = 1.0  # AARN: the weights of its two extra terms in the loss
     context_reconstruction: Amount = 1.0
-    jordan_decay: Probability = 0.5  # Jordan: the share of the context that is left after a trial
+    jordan_decay: Decay = 0.5  # Jordan: the share of the context that is left after a trial
     buffer_length: int = Field(4, ge=1, le=100)  # buffer: the symbols in view, the current one included
     # Elman's growing memory. In phase k, the context is reset every memory_spans[k] trials, or never if that is 0.
     # The last phase goes on to the end, so (1,) is a network with no memory.

@@ -1,0 +1,35 @@
+"""One network that is given its symbols as they come, as a simulated participant is."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from seqknow.errors import InputError
+from seqknow.networks.lanes import Lanes, initial_weights, plan_for
+from seqknow.networks.sequences import checked_codes
+from seqknow.networks.settings import NetworkSettings
+
+_FIRST_LANE = np.zeros(1, np.int64)
+_NO_STRENGTHS = np.empty((0, 2), np.float32)
+
+
+class Network:
+    """The network that `train_networks` makes from `seed=[seed]`, for the codes 0 to `symbols` - 1."""
+
+    def __init__(self, symbols: int, settings: NetworkSettings, seed: int) -> None:
+        plan = plan_for(symbols, settings)
+        self._lanes = Lanes(plan, settings.memory_spans, initial_weights(plan, settings.initial_weights, seed)[None])
+
+    def feed(self, codes: Sequence[int] | np.ndarray, learn: bool = True) -> np.ndarray:
+        """The output activations after each code (codes x symbols), which predict the next. State carries over.
+
+        With `learn`, each code is also the target of the prediction before it, even one from the last call. Without,
+        no weight changes: the fast ones do not decay either.
+        """
+        given, symbols = np.asarray(codes), self._lanes.plan.symbols
+        if given.ndim != 1 or (len(given) and given.dtype.kind not in "iu"):
+            raise InputError(f"Codes must be a row of whole numbers (given: {given.dtype} of shape {given.shape}).")
+        own = checked_codes(given, symbols).astype(np.int16)
+        outputs = np.empty((len(own), symbols), np.float32)
+        self._lanes.advance(len(own), bool(learn), own, _FIRST_LANE, outputs, _NO_STRENGTHS)
+        return outputs
