@@ -1,0 +1,159 @@
+"""What a notebook writes with. `docs/notebooks.md` is its manual."""
+
+import html
+import os
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from textwrap import dedent
+from typing import Any
+
+import pandas as pd
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from seqknow.errors import InputError, suggestion
+from seqknow.files import writing
+from seqknow.report import style
+from seqknow.report.markup import plain_text, slug
+from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT
+from seqknow.report.tables import table_html
+
+PIXELS_PER_INCH = 116  # sets a figure's 8-point labels a little smaller than the prose
+NOTICE = """The participants on this page are simulated. They can show that a method works and what a design can
+detect. They can neither confirm nor refute a finding about people."""
+
+
+@dataclass
+class Page:
+    """One notebook's results and settings, and its numbered figures and tables."""
+
+    name: str
+    scope: str = ""
+    tables: Sequence[str] = ()  # the files that it may read, relative to `results`
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    results: str | Path = ".."
+    prefix: str = ""  # of the numbers that the page gives out itself
+    simulated: bool = field(default=False, init=False)
+    _numbers: dict[str, dict[str, str]] = field(default_factory=lambda: {"Figure": {}, "Table": {}}, init=False)
+
+    def __post_init__(self) -> None:
+        style.use()
+
+    @property
+    def names(self) -> list[str]:
+        """The full name of each table that the page may load."""
+        return [Path(path).stem for path in self.tables]
+
+    def has(self, name: str) -> bool:
+        return f"{self.scope}_{name}" in self.names or name in self.names
+
+    def load(self, name: str) -> pd.DataFrame:
+        """A table by its full name, or by its name within the page's scope."""
+        return pd.read_parquet(Path(self.results, self.tables[self.names.index(self._full_name(name))]))
+
+    def say(self, markdown: str) -> None:
+        """Add prose or a heading from code."""
+        display({"text/markdown": dedent(markdown).strip()}, raw=True)
+
+    def notice(self, more: str = "") -> None:
+        """Say that the participants are simulated, here and in each caption that follows."""
+        self.simulated = True
+        self.say(f'<div class="notice" role="note">\n\n**Simulated data.** {NOTICE} {_line(more)}\n\n</div>')
+
+    def figure(
+        self,
+        figure: Figure,
+        name: str,
+        caption: str,
+        *,
+        data: Sequence[str] = (),
+        number: int | str | None = None,
+        simulated: bool | None = None,
+        alt: str | None = None,
+    ) -> None:
+        """Show a figure, numbered and captioned. The build also saves it as SVG and PDF."""
+        label, links = self._label("Figure", name, number), self._data_links(data)
+        stem = slug(name if name.startswith(f"{self.name}_") else f"{self.name}_{name}")
+        if layout := figure.get_layout_engine():  # once, and not again for each format
+            layout.execute(figure)
+            figure.set_layout_engine("none")
+        if BUILDING in os.environ:
+            for form in ("svg", "pdf"):
+                with writing(Path(self.results, "figures", f"{stem}.{form}")) as path:
+                    path.write_bytes(_render(figure, form))
+            source = f"../figures/{stem}.svg"
+            links += [f'<a href="{source}">SVG</a>', f'<a href="../figures/{stem}.pdf">PDF</a>']
+        else:  # someone who tries things out in JupyterLab must not overwrite the build's figures
+            source = f"data:image/svg+xml;base64,{b64encode(_render(figure, 'svg')).decode()}"
+        width, height = (round(inches * PIXELS_PER_INCH) for inches in figure.get_size_inches())
+        described = html.escape(plain_text(alt or caption))
+        image = f'<img src="{source}" width="{width}" height="{height}" alt="{described}">'
+        words = f'<span class="label">{label}.</span> {_line(caption)}{self._mark(simulated)}'
+        self._show(name, label, f"{image}\n<figcaption>\n\n{words}\n\n</figcaption>", links)
+
+    def table(
+        self,
+        frame: pd.DataFrame,
+        name: str,
+        caption: str,
+        *,
+        data: Sequence[str] = (),
+        number: int | str | None = None,
+        simulated: bool | None = None,
+        note: str = "",
+        **layout: Any,
+    ) -> None:
+        """Show a table, numbered and captioned. `layout` is that of `tables.table_html`."""
+        label = self._label("Table", name, number)
+        words = f'<span class="label">{label}.</span> {_line(caption)}{self._mark(simulated)}'
+        body = f"<figcaption>\n\n{words}\n\n</figcaption>\n{table_html(frame, **layout)}"
+        if note:
+            body += f'\n<div class="table-note">\n\n*Note.* {_line(note)}\n\n</div>'
+        self._show(name, label, body, self._data_links(data))
+
+    def _show(self, name: str, label: str, body: str, links: list[str]) -> None:
+        anchor, kind = slug(name), label.split()[0].lower()
+        foot = f'<div class="links">{" ".join(links)} {CODE_LINK}</div>'
+        markdown = f'<figure class="exhibit {kind}" id="{anchor}">\n{body}\n{foot}\n</figure>'
+        display({"text/markdown": markdown}, metadata={EXHIBIT: {"anchor": anchor, "label": label}}, raw=True)
+
+    def _label(self, kind: str, name: str, number: int | str | None) -> str:
+        numbers = self._numbers[kind]
+        numbers.pop(name, None)  # a cell that is run again takes its number again
+        if number is None:
+            free = (f"{self.prefix}{count}" for count in range(1, len(numbers) + 2))
+            number = next(candidate for candidate in free if candidate not in numbers.values())
+        elif str(number) in numbers.values():
+            raise ValueError(f"There is a {kind} {number} already. Set page.prefix = 'S' to number the others apart.")
+        numbers[name] = str(number)
+        return f"{kind} {number}"
+
+    def _mark(self, simulated: bool | None) -> str:
+        marked = self.simulated if simulated is None else simulated
+        return ' <span class="simulated">Simulated participants.</span>' if marked else ""
+
+    def _full_name(self, name: str) -> str:
+        if not self.has(name):
+            raise InputError(f"{name!r} is not among the tables of this page's rule. {suggestion(name, self.names)}")
+        return f"{self.scope}_{name}" if f"{self.scope}_{name}" in self.names else name
+
+    def _data_links(self, data: Sequence[str]) -> list[str]:
+        links = []
+        for name in [data] if isinstance(data, str) else data:
+            file = f"{self._full_name(name)}.csv"
+            path = file if Path(self.results, file).is_file() else f"tables/{file}"  # the ledger lies at the top
+            links.append(f'<a href="../{html.escape(path)}" download>{html.escape(file)}</a>')
+        return links
+
+
+def _line(markdown: str) -> str:
+    return " ".join(line.strip() for line in markdown.strip().splitlines())
+
+
+def _render(figure: Figure, form: str) -> bytes:
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}[form]
+    figure.savefig(buffer := BytesIO(), format=form, metadata=undated)
+    return buffer.getvalue()
