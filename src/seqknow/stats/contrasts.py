@@ -53,9 +53,8 @@ def _crossed(weights: Iterable[np.ndarray], rows: int) -> np.ndarray:
 
 def _holm(p: np.ndarray) -> np.ndarray:
     """Holm's adjustment over the tests that could be made."""
-    from statsmodels.stats.multitest import multipletests
-
-    adjusted, made = p.copy(), ~np.isnan(p)
-    if made.sum() > 1:
-        adjusted[made] = multipletests(p[made], method="holm")[1]
+    # statsmodels' multipletests runs the garbage collector on every call, which costs far more than the analysis.
+    order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
+    adjusted = p.copy()
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
     return adjusted
