@@ -1,0 +1,148 @@
+"""A config's `data:` section: which files, how they are written, and what their columns mean."""
+
+import codecs
+import re
+from glob import glob
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+
+from seqknow.errors import InputError
+from seqknow.settings import Settings
+from seqknow.trials.syntax import Expression
+
+OUR_NAMES = (
+    *("subject", "group", "session", "block", "trial", "task", "run"),
+    *("stimulus", "response", "correct", "rt"),
+)
+# These two only serve to derive `correct`: its opposite, and the key that should have been pressed.
+SOURCES_OF_CORRECT = ("error", "expected")
+
+
+def _several(value: Any) -> Any:
+    items = value if isinstance(value, list | tuple) else [value]
+    return [str(item) if isinstance(item, Path) else item for item in items]
+
+
+Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
+
+
+class TableSettings(Settings):
+    """Files with a header and rows. A setting left at None is read off each file, or asked for if that is ambiguous."""
+
+    files: Annotated[Texts, Field(min_length=1)]  # paths or patterns, from the config's folder
+    columns: dict[str, Texts | None] = Field(default_factory=dict)  # our name -> theirs; None: the files have none
+    where: Expression | None = None  # the rows to read, in the files' own column names
+    missing: Texts | dict[str, Texts] = ()  # codes besides the usual ones, for all columns or by column
+    not_missing: Texts = ()  # usual codes that are real values here
+    letter_case: Literal["ignore", "match"] | None = None
+    encoding: str = "utf-8"
+    separator: Annotated[str, Field(pattern=r'^[^"\r\n\x00\x80-\U0010ffff]$')] | None = None
+    decimal: Literal[".", ","] | None = None
+    header_row: PositiveInt | None = None
+    sheet: str | None = None
+    short_rows: Literal["refuse", "pad"] = "refuse"
+
+    @field_validator("columns")
+    @classmethod
+    def _our_names(cls, columns: dict[str, tuple[str, ...] | None]) -> dict[str, tuple[str, ...] | None]:
+        for ours, theirs in columns.items():
+            if ours not in OUR_NAMES + SOURCES_OF_CORRECT:
+                names = ", ".join(OUR_NAMES + SOURCES_OF_CORRECT)
+                raise ValueError(f"{ours!r} is none of our names ({names}). Write our name first: 'subject: id'")
+            if theirs is not None and len(theirs) != 1 and not (theirs and ours in ("subject", "session", "block")):
+                raise ValueError(f"{ours} takes one column")
+        return columns
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str) -> str:
+        try:
+            "".encode(codecs.lookup(encoding).name)
+        except LookupError:
+            raise ValueError("unknown encoding; the usual ones are utf-8, utf-16 and windows-1252") from None
+        return encoding
+
+    @field_validator("separator", mode="before")
+    @classmethod
+    def _tab(cls, separator: Any) -> Any:
+        return "\t" if separator in ("tab", r"\t") else separator
+
+
+class TrialSettings(TableSettings):
+    """Files with a row a trial."""
+
+    rt_unit: Literal["ms", "s"] = "ms"
+    keys: dict[str, str | None] = Field(default_factory=dict)  # key -> symbol; None for a key that stands for none
+    subject_from_name: str | None = None  # a regular expression; its first group, or all of it, is the id
+    trial_step: PositiveInt | None = None  # how far apart the numbers of successive trials are
+    duplicates: Literal["refuse", "first", "last"] = "refuse"
+
+    @field_validator("subject_from_name", mode="before")
+    @classmethod
+    def _pattern(cls, pattern: Any) -> Any:
+        if isinstance(pattern, bool):
+            return ".+" if pattern else None
+        try:
+            re.compile(str(pattern))
+        except re.error as error:
+            raise ValueError(f"not a regular expression: {error}") from None
+        return pattern
+
+
+# What the other tables of a study take from its main one, unless they say otherwise.
+_INHERITED = {
+    "generation": ("encoding", "letter_case", "not_missing", "rt_unit", "keys", "subject_from_name", "duplicates"),
+    "participants": ("encoding", "letter_case", "not_missing"),
+}
+
+
+class DataSettings(TrialSettings):
+    task: Literal["rt", "generation"] = "rt"  # of every row, where no column says
+    tasks: dict[str, Literal["rt", "generation"]] = Field(default_factory=dict)  # the task column's labels -> ours
+    generation: TrialSettings | None = None
+    participants: TableSettings | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherit(cls, values: Any) -> Any:
+        for table, keys in _INHERITED.items():
+            if isinstance(values, dict) and isinstance(own := values.get(table), dict):
+                inherited = {key: values[key] for key in keys if key in values}
+                if not isinstance(values.get("missing", {}), dict):
+                    inherited["missing"] = values["missing"]
+                values = {**values, table: inherited | own}
+        return values
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts s2 before s10."""
+    parts = re.split(r"([0-9]{1,18})", text)
+    return [(int(part) if place % 2 else -1, part) for place, part in enumerate(parts)]
+
+
+def table_paths(settings: TableSettings, folder: Path | str = ".") -> list[Path]:
+    """The files of one table, each once: patterns in their given order, and a pattern's files in natural order."""
+    found: dict[Path, Path] = {}
+    for pattern in settings.files:
+        literal = Path(folder, Path(pattern).expanduser())
+        if literal.is_dir():
+            raise InputError(f"{literal} is a folder. Name its files, as in '{Path(pattern, '*.csv')}'.")
+        matches = [literal]
+        if not literal.is_file():
+            # Unlike Path.glob, this takes absolute patterns and leaves out hidden files.
+            names = glob(str(Path(pattern).expanduser()), root_dir=folder, recursive=True)  # noqa: PTH207
+            matches = [Path(folder, name) for name in sorted(names, key=natural)]
+            matches = [path for path in matches if path.is_file() and not path.name.startswith("~$")]  # Excel's locks
+        if not matches:
+            raise InputError(f"No file matches {pattern!r} in {Path(folder).resolve()}.")
+        for path in matches:
+            found.setdefault(path.resolve(), path)
+    return list(found.values())
+
+
+def paths(settings: DataSettings, folder: Path | str = ".") -> list[Path]:
+    """Every file that the section reads."""
+    tables = [table for table in (settings, settings.generation, settings.participants) if table]
+    return list(dict.fromkeys(path for table in tables for path in table_paths(table, folder)))
