@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 BYTES = 64  # a cache line: 8 float64 or 16 float32
@@ -150,3 +151,28 @@ def power_below(_: Any, x: Any) -> Any:
 def bits_as_exponent(_: Any, x: Any) -> Any:
     """The float whose sign and exponent are the lowest bits of x: in float32, 2 ** n for x = 2 ** 23 + 127 + n."""
     return _lanewise(lambda builder, x: _on_bits(builder, x, builder.shl), x)
+
+
+@intrinsic
+def sqrt(_: Any, x: Any) -> Any:
+    def emit(builder: Any, x: Any) -> Any:
+        name = f"llvm.sqrt.v{x.type.count}{x.type.element.intrinsic_name}"
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, ir.FunctionType(x.type, [x.type]), name), [x]
+        )
+
+    return _lanewise(emit, x)
+
+
+@intrinsic
+def exponent(_: Any, x: Any) -> Any:
+    """The whole part of the base-2 logarithm of positive x."""
+
+    def emit(builder: Any, x: Any) -> Any:
+        biased = _on_bits(builder, x, builder.lshr)
+        whole = builder.bitcast(biased, ir.VectorType(ir.IntType(8 * BYTES // x.type.count), x.type.count))
+        narrow = ir.VectorType(ir.IntType(32), x.type.count)
+        bias = 1023 if x.type.element == ir.DoubleType() else 127
+        return builder.sitofp(builder.sub(builder.trunc(whole, narrow), narrow([bias] * narrow.count)), x.type)
+
+    return _lanewise(emit, x)

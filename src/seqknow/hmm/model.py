@@ -48,6 +48,8 @@ def grammar_states(grammar: Grammar) -> list[tuple[Hashable, Hashable]]:
 
 def from_grammar(grammar: Grammar) -> HMM:
     """The HMM that emits the grammar's strings, starting at a random point of a long walk."""
+    if not isinstance(grammar, Grammar):
+        raise InputError(f"The grammar must come from Grammar.from_arcs (given: {type(grammar).__name__}).")
     symbols, targets, state_of_arc = _states(grammar)
     if len(symbols) > MAX_STATES:
         raise InputError(f"The grammar's HMM has {len(symbols)} states, and the limit is {MAX_STATES}.")

@@ -1,0 +1,114 @@
+"""Reading sequences with a given model: their likelihood, and the likeliest states behind them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from seqknow.compiled import kernel
+from seqknow.errors import InputError
+from seqknow.hmm.model import HMM
+from seqknow.hmm.runs import read_runs
+from seqknow.symbols import MISSING
+
+_IMPOSSIBLE = 1e-300
+
+
+def log_likelihood(model: HMM, sequences: Any, cues: Iterable[Any] | None = None) -> float:
+    """The log of the probability of the sequences given their cues; -inf if the model cannot emit them."""
+    runs = read_runs(sequences, model.symbols, cues)
+    probabilities = _predict(model.initial, model.transitions, model.emissions, runs.codes, runs.starts)
+    return float(np.log(probabilities[~runs.cued]).sum()) if probabilities.all() else -np.inf
+
+
+def viterbi(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """The likeliest state behind each code, and -1 behind a missing one, which splits its run.
+
+    `codes` are places in `model.symbols`, and `starts` marks each run's first. A run that the model cannot emit
+    still gets a path: the likeliest of those with the fewest impossible transitions.
+    """
+    codes, starts = _checked(model, codes, starts)
+    # A symbol that no state emits says nothing about the state, so any state may stand behind it.
+    emissions = np.where(model.emissions.any(axis=0), model.emissions, 1.0)
+    symbol, emitter = np.nonzero(emissions.T)
+    bounds = np.searchsorted(symbol, np.arange(len(model.symbols) + 1))
+    moves = np.log(np.maximum(np.vstack([model.transitions, model.initial]), _IMPOSSIBLE))
+    most = np.diff(bounds).max()
+    path, back = np.full(len(codes), -1), np.zeros((len(codes), most), np.int16)
+    _viterbi(
+        moves,
+        emitter.copy(),
+        np.log(emissions[emitter, symbol]),
+        bounds,
+        codes,
+        starts,
+        np.zeros((2, most)),
+        back,
+        path,
+    )
+    return path
+
+
+def transition_probabilities(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """For each code, the probability of the Viterbi path's transition into it; NaN at a run's first and if missing."""
+    codes, starts = _checked(model, codes, starts)
+    path = viterbi(model, codes, starts)
+    return np.where(starts, np.nan, model.transitions[np.roll(path, 1), path])
+
+
+def _checked(model: HMM, codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The codes, and where no transition leads to one: at the first, at `starts`, and at or after a missing one."""
+    codes, starts = np.asarray(codes), np.array(starts, bool)
+    if codes.ndim != 1 or codes.shape != starts.shape:
+        raise InputError(f"codes and starts must be lists of one length, not of shapes {codes.shape}, {starts.shape}.")
+    if codes.size and (codes.dtype.kind not in "iu" or codes.min() < MISSING or codes.max() >= len(model.symbols)):
+        raise InputError(f"codes must be whole numbers from {MISSING} (missing) to {len(model.symbols) - 1}.")
+    starts[:1] = True
+    return codes.astype(np.int16), starts | (codes == MISSING) | np.roll(codes == MISSING, 1)
+
+
+@kernel
+def _predict(initial: Any, transitions: Any, emissions: Any, codes: Any, starts: Any) -> np.ndarray:
+    """The forward algorithm: each symbol's probability given those before it, up to the first that is impossible."""
+    states = len(initial)
+    probabilities, belief, ahead = np.zeros(len(codes)), np.zeros(states), np.zeros(states)
+    for t in range(len(codes)):
+        for j in range(states):
+            belief[j] = (initial[j] if starts[t] else ahead[j]) * emissions[j, codes[t]]
+            probabilities[t] += belief[j]
+            ahead[j] = 0
+        if probabilities[t] == 0:
+            break
+        for i in range(states):
+            share = belief[i] / probabilities[t]
+            if share > 0:
+                for j in range(states):
+                    ahead[j] += share * transitions[i, j]
+    return probabilities
+
+
+@kernel
+def _viterbi(
+    moves: Any, emitter: Any, emits: Any, bounds: Any, codes: Any, starts: Any, scores: Any, back: Any, path: Any
+) -> None:
+    """`moves` are log transitions, with the initial ones last. A symbol's emitters lie between two of `bounds`."""
+    for t in range(len(codes)):
+        if codes[t] == MISSING:
+            continue
+        first, top = bounds[codes[t]], -np.inf
+        for j in range(bounds[codes[t] + 1] - first):
+            best = moves[-1, emitter[first + j]] if starts[t] else -np.inf
+            if not starts[t]:
+                earlier = bounds[codes[t - 1]]
+                for i in range(bounds[codes[t - 1] + 1] - earlier):
+                    score = scores[1 - t % 2, i] + moves[emitter[earlier + i], emitter[first + j]]
+                    if score > best:
+                        best, back[t, j] = score, i
+            scores[t % 2, j] = best = best + emits[first + j]
+            if best > top:
+                top, path[t] = best, j
+    for t in range(len(codes) - 1, -1, -1):
+        if not starts[t]:
+            path[t - 1] = back[t, path[t]]
+        if codes[t] != MISSING:
+            path[t] = emitter[bounds[codes[t]] + path[t]]

@@ -1,0 +1,149 @@
+"""How far a model is from a grammar: the relative entropy rate, in nats per symbol.
+
+It is the limit, for long strings of the grammar, of [log P(string | grammar) - log P(string | model)] / length.
+A walker is a node of the grammar, with the model's belief about its next state after the string that led there.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from seqknow.compiled import kernel
+from seqknow.errors import InputError
+from seqknow.grammar import Grammar
+from seqknow.hmm.model import HMM, from_grammar
+from seqknow.symbols import label
+
+# Following every string gives way to sampling beyond this many walkers, or this depth.
+_MOST_WALKERS, _DEEPEST = 4096, 2000
+_SETTLED = 1e-8  # the most that the surprise may vary over the last third of the levels
+_NEGLIGIBLE = 1e-13  # the weight of a walker that is not followed
+_CHAINS, _BURN_IN, _STEPS = 64, 300, 2000
+
+
+def distance(grammar: Grammar, model: HMM) -> float:
+    """The relative entropy rate from the grammar to the model; inf if the model rules out a string of the grammar."""
+    return distance_with_error(grammar, model)[0]
+
+
+def distance_with_error(grammar: Grammar, model: HMM) -> tuple[float, float]:
+    """The distance and its standard error, which is 0 unless the grammar has too many strings to follow them all."""
+    if not isinstance(grammar, Grammar) or not isinstance(model, HMM):
+        raise InputError("distance takes a Grammar and then a model, such as fit.model.")
+    (surprise, error), (entropy, entropy_error) = _cross_entropy(grammar, model), _entropy(grammar)
+    return max(surprise - entropy, 0.0), float(np.hypot(error, entropy_error))
+
+
+def entropy_rate(grammar: Grammar) -> float:
+    """The grammar's own uncertainty, in nats per symbol."""
+    return _entropy(grammar)[0]
+
+
+@lru_cache(maxsize=16)
+def _entropy(grammar: Grammar) -> tuple[float, float]:
+    source, symbol, _, probability = grammar.arrays
+    if len(set(zip(source, symbol, strict=True))) < len(source):  # a string may have several paths
+        return _cross_entropy(grammar, from_grammar(grammar))
+    return float((grammar.stationary[source] * probability * np.log(1 / probability)).sum()), 0.0
+
+
+def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
+    """The model's long-run surprise at the grammar's next symbol, and its standard error."""
+    columns = dict(zip(map(label, model.symbols), model.emissions.T, strict=True))
+    states = len(model.initial)
+    emissions = np.array([columns.get(label(symbol), np.zeros(states)) for symbol in grammar.symbols])
+    source, *arcs = grammar.arrays
+    tables = np.searchsorted(source, np.arange(len(grammar.nodes) + 1)), *arcs, model.transitions, emissions
+    nodes, weights, surprises = (
+        np.zeros((2, _MOST_WALKERS), np.int64),
+        np.zeros((2, _MOST_WALKERS)),
+        np.zeros(_MOST_WALKERS),
+    )
+    beliefs, seen = np.empty((2, _MOST_WALKERS, states)), np.zeros(_MOST_WALKERS * 2 + 1, np.int64)
+
+    def begin(at: np.ndarray, weight: Any) -> int:
+        # A rate does not depend on how a string begins, so the model may begin in any state.
+        nodes[0, : len(at)], weights[0, : len(at)], beliefs[0, : len(at)] = at, weight, 1 / states
+        return len(at)
+
+    def advance(level: int, count: int, draws: np.ndarray) -> tuple[float, int]:
+        return _advance(*tables, nodes, weights, beliefs, surprises, seen, level % 2, count, draws)
+
+    visited = np.flatnonzero(grammar.stationary)
+    count, levels, every_arc = begin(visited, grammar.stationary[visited]), [], np.zeros(0)
+    while count and len(levels) < _DEEPEST:
+        surprise, count = advance(len(levels), count, every_arc)
+        levels.append(surprise)
+        recent = levels[-len(levels) // 3 - 6 :]
+        if surprise == np.inf or (len(levels) > 8 and max(recent) - min(recent) < _SETTLED):
+            return surprise, 0.0
+
+    random, sums = np.random.default_rng(0), np.zeros(_CHAINS)
+    begin(random.choice(len(grammar.nodes), _CHAINS, p=grammar.stationary), 1.0)
+    for level, draws in enumerate(random.random((_BURN_IN + _STEPS, _CHAINS))):
+        if advance(level, _CHAINS, draws)[0] == np.inf:
+            return np.inf, 0.0
+        if level >= _BURN_IN:
+            sums += surprises[:_CHAINS]
+    return float(sums.mean() / _STEPS), float(sums.std(ddof=1) / _STEPS / np.sqrt(_CHAINS))
+
+
+@kernel
+def _advance(
+    first: Any, symbol: Any, target: Any, probability: Any, transitions: Any, emissions: Any,
+    nodes: Any, weights: Any, beliefs: Any, surprises: Any, seen: Any, old: int, count: int, draws: Any,
+) -> tuple[float, int]:  # fmt: skip
+    """Move the walkers along every arc, merging equal ones, or with `draws` each along one arc.
+
+    Returns their mean surprise and their new number, which is 0 if there is no room for them.
+    """
+    new, made, mean, states = 1 - old, 0, 0.0, len(transitions)
+    for walker in range(count):
+        node, surprise, reached = nodes[old, walker], 0.0, 0.0
+        for arc in range(first[node], first[node + 1]):
+            code, chance = symbol[arc], 0.0
+            for i in range(states):
+                chance += beliefs[old, walker, i] * emissions[code, i]
+            if chance == 0:
+                return np.inf, 0
+            surprise -= probability[arc] * np.log(chance)
+            weight = weights[old, walker] * probability[arc]
+            if len(draws):
+                reached += probability[arc]
+                if made > walker or (reached <= draws[walker] and arc + 1 < first[node + 1]):
+                    continue
+                weight = 1.0
+            elif weight < _NEGLIGIBLE:
+                continue
+            if made == nodes.shape[1]:
+                return np.nan, 0
+
+            for j in range(states):
+                beliefs[new, made, j] = 0
+            for i in range(states):
+                share = beliefs[old, walker, i] * emissions[code, i]
+                if share > 0:
+                    share /= chance
+                    for j in range(states):
+                        beliefs[new, made, j] += share * transitions[i, j]
+            nodes[new, made], weights[new, made] = target[arc], weight
+            made += 1
+            if not len(draws):
+                # `seen` keeps the last walker with each hash. A twin that it has forgotten only costs time.
+                key = target[arc]
+                for j in range(states):
+                    key = key * 31 + int(beliefs[new, made - 1, j] * 1234567.89)
+                twin = seen[key % len(seen)]
+                same = twin < made - 1 and nodes[new, twin] == target[arc]
+                for j in range(states):
+                    ours, theirs = beliefs[new, made - 1, j], beliefs[new, twin, j]
+                    same &= abs(ours - theirs) <= 1e-9 * ours
+                if same:
+                    weights[new, twin] += weight
+                    made -= 1
+                else:
+                    seen[key % len(seen)] = made - 1
+        surprises[walker] = surprise
+        mean += weights[old, walker] * surprise
+    return mean, made

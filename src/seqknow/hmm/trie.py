@@ -1,0 +1,89 @@
+"""Runs as a prefix tree, so that EM works out a shared beginning once.
+
+A node is a prefix, and holds a forward probability for each state that can emit its last symbol. Where only one state
+can, the past no longer matters: the run ends there, and the rest of it begins at a root for that state.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seqknow.hmm.layout import Layout
+from seqknow.hmm.runs import Runs
+
+# Forward probabilities are normalised at least this often, and so many of the totals share a logarithm. Their product
+# underflows only if 32 symbols average under 1e-9 each, which is rarer than any symbol of the largest data allowed.
+_STEPS_UNSCALED = 8
+_TOTALS_PER_LOG = 4
+
+NODE = np.dtype(
+    [
+        ("rows", "i4"),  # how many states the parent holds
+        ("columns", "i4"),  # how many this node does
+        ("block", "i4"),  # among the parameters: the first transition from the parent's states to this node's
+        ("emission", "i4"),  # among the parameters: the first state's emission of the symbol, or 0 if fixed
+        ("alpha", "i4"),  # where the forward probabilities are kept
+        ("parent_alpha", "i4"),
+        ("beta", "i4"),  # where the backward ones are
+        ("parent_beta", "i4"),
+        ("total", "i4"),  # where the total that normalised this node is kept, or 0 if it is not normalised
+        ("ends", "f4"),  # how many runs end here
+    ]
+)
+
+
+class Trie(NamedTuple):
+    """Place 0 of the forward probabilities, of the backward ones and of the totals belongs to the roots."""
+
+    nodes: np.ndarray  # of NODE, level by level
+    products: np.ndarray  # the bounds of each stretch of totals that shares a logarithm
+    weights: np.ndarray  # how many runs pass through each total of that stretch
+
+
+def build_trie(runs: Runs, layout: Layout) -> Trie:
+    firsts, sizes = layout.emitters
+    parent, symbol, depth, passing = _prefixes(runs, layout)
+    rooted = parent < 0
+    ends = passing - np.bincount(parent[~rooted], passing[~rooted], len(parent))
+    columns = sizes[symbol]
+
+    nodes = np.zeros(len(parent), NODE)
+    nodes["rows"], nodes["columns"], nodes["ends"] = np.where(rooted, 1, columns[parent * ~rooted]), columns, ends
+    nodes["block"] = np.where(rooted, ~parent, firsts[symbol[parent * ~rooted]]) * layout.states + firsts[symbol]
+    if layout.emissions is None:
+        nodes["emission"] = layout.bounds[layout.states + 1] + symbol
+
+    normalised = np.flatnonzero((ends > 0) | (depth % _STEPS_UNSCALED == 0))
+    normalised = normalised[np.argsort(passing[normalised], kind="stable")]
+    nodes["total"][normalised] = 1 + np.arange(len(normalised))
+    weights = passing[normalised]
+    products = np.flatnonzero((np.arange(len(weights)) - np.searchsorted(weights, weights)) % _TOTALS_PER_LOG == 0)
+
+    # Like nodes lie together, so that the processor foresees the branches. Only two levels need betas at a time.
+    order = np.lexsort((nodes["total"] > 0, columns, nodes["rows"], depth))
+    offset = np.cumsum(columns[order]) - columns[order]
+    in_level = offset - offset[np.searchsorted(depth[order], depth[order])]
+    nodes["alpha"][order] = 1 + offset
+    nodes["beta"][order] = 1 + in_level + depth[order] % 2 * (in_level + columns[order]).max()
+    for name in "alpha", "beta":
+        nodes[f"parent_{name}"][~rooted] = nodes[name][parent[~rooted]]
+    return Trie(nodes[order], 1 + np.append(products, len(weights)), weights[products].astype(np.float64))
+
+
+def _prefixes(runs: Runs, layout: Layout) -> tuple[np.ndarray, ...]:
+    """Each prefix's parent, last symbol, length and count. The root that leaves by row r of the parameters is ~r."""
+    firsts, sizes = (values.tolist() for values in layout.emitters)
+    restart = [
+        ~first if size == 1 and layout.emissions is not None else 0 for first, size in zip(firsts, sizes, strict=True)
+    ]
+    found: dict[tuple[int, int], int] = {}
+    depths: dict[int, int] = {}
+    visits = []
+    node = initial = ~layout.states
+    for code, start in zip(runs.codes.tolist(), runs.starts.tolist(), strict=True):
+        parent = initial if start else node
+        node = found.setdefault((parent, code), len(found))
+        depths[node] = depths.get(parent, 0) + 1
+        visits.append(node)
+        node = restart[code] or node
+    return *np.array(list(found)).T, np.array(list(depths.values())), np.bincount(visits)
