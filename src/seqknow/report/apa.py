@@ -16,7 +16,7 @@ EFFECT_SIZES = {"partial": "η<sub>p</sub>²", "generalised": "η<sub>G</sub>²"
 
 
 def number(x: float, digits: int = 2, zero: bool = True) -> str:
-    """'−1,234.50'. `zero=False` drops the leading zero, for a quantity that cannot exceed 1."""
+    """With thousands separators and a real minus sign. `zero=False` is for a quantity that cannot exceed 1."""
     if pd.isna(x):
         return UNDEFINED
     text = f"{x:z,.{digits}f}".replace("inf", "∞")
@@ -108,7 +108,7 @@ def contrast_table(frame: pd.DataFrame) -> pd.DataFrame:
     names = [f"{second} − {first}" for first, second in zip(frame["first"], frame["second"], strict=True)]
     # The factors' names go in the cells, so that no heading holds a user's text.
     places = [", ".join(f"{name} {level}" for name, level in row.items()) for row in by.to_dict("records")]
-    table = ({"At": places} if places else {}) | {
+    table = ({"At": places} if len(by.columns) else {}) | {
         "Contrast": names,
         "Difference": _measures(frame["difference"]),
         "*SE*": _measures(frame["se"]),

@@ -39,7 +39,7 @@ class Stratum:
 
     @property
     def singular(self) -> bool:
-        return np.count_nonzero(self.spread) < self.k
+        return bool(np.count_nonzero(self.spread) < self.k)
 
 
 def fit(table: CellTable) -> Model:
@@ -97,11 +97,12 @@ def _terms(factors: Factors) -> list[tuple[tuple[str, ...], np.ndarray]]:
 def _contrasts(shape: tuple[int, ...]) -> list[tuple[list[int], np.ndarray]]:
     """In R's order: the intercept, the main effects, then the interactions by degree."""
     bases = [_helmert(levels) for levels in shape]
+    intercept: np.ndarray = np.ones((1, 1))
     result = []
     for members in sorted(range(2 ** len(shape)), key=int.bit_count):
         term = [place for place in range(len(shape)) if members >> place & 1]
         parts = (basis[1:] if place in term else basis[:1] for place, basis in enumerate(bases))
-        result.append((term, reduce(np.kron, parts, np.ones((1, 1)))))
+        result.append((term, reduce(np.kron, parts, intercept)))
     return result
 
 
