@@ -1,8 +1,9 @@
 """One trial of every architecture, compiled once, with a network in each lane of a float32 vector.
 
 A network's units lie in one row: bias, input, context | bias, hidden | output. Its weights lie unit after unit, each
-with its slow part, its fast part and, under momentum, its last change. On each trial the symbol that arrives is first
-the target of the last prediction and then the next input, so a weight is changed and used in one visit to memory.
+as its total (slow plus fast), its fast part and, under momentum, the last change of its slow part. On each trial the
+symbol that arrives is first the target of the last prediction and then the next input, so a weight is changed and
+used in one visit to memory.
 """
 
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from seqknow.compiled import helper, kernel
 from seqknow.vector import bits_as_exponent, load, splat, store, where_less
 
 FROM_HIDDEN, FROM_OUTPUT, FROM_INPUT = range(3)  # what the context holds
-SLOW, FAST, CHANGE = range(3)
+TOTAL, FAST, CHANGE = range(3)
 _ZERO = np.float32(0)
 _TINY = np.float32(1e-25)  # stops a decaying weight short of the subnormal numbers, which processors are slow at
 
@@ -57,6 +58,9 @@ def _errors(plan: Plan, weights: np.ndarray, units: np.ndarray, deltas: np.ndarr
     hidden = 2 + plan.symbols + plan.context
     output = hidden + plan.hidden
     known = where_less(code, 0.0, 0.0, 1.0)
+    for j in range(hidden, output):
+        store(deltas, j, 0.0)
+    at = plan.hidden * (hidden - 1) * plan.parts
     for k in range(plan.outputs):
         if k < plan.symbols:
             target, share = _is(code, k), known
@@ -65,15 +69,16 @@ def _errors(plan: Plan, weights: np.ndarray, units: np.ndarray, deltas: np.ndarr
             share = known * (plan.input_reconstruction if k < 2 * plan.symbols else plan.context_reconstruction)
         y = load(units, output + k)
         delta = share * (target - y)
-        store(deltas, output + k, delta if plan.cross_entropy else delta * y * (1.0 - y))
-    for j in range(plan.hidden):
-        total = splat(_ZERO)
-        at = (plan.hidden * (hidden - 1) + 1 + j) * plan.parts
-        for k in range(plan.outputs):
-            total += (load(weights, at + SLOW) + load(weights, at + FAST)) * load(deltas, output + k)
-            at += (1 + plan.hidden) * plan.parts
-        h = load(units, hidden + j)
-        store(deltas, hidden + j, total * h * (1.0 - h))
+        if not plan.cross_entropy:
+            delta *= y * (1.0 - y)
+        store(deltas, output + k, delta)
+        at += plan.parts  # past the bias
+        for j in range(hidden, output):
+            store(deltas, j, load(deltas, j) + load(weights, at + TOTAL) * delta)
+            at += plan.parts
+    for j in range(hidden, output):
+        h = load(units, j)
+        store(deltas, j, load(deltas, j) * h * (1.0 - h))
 
 
 @helper
@@ -105,6 +110,22 @@ def _present(plan: Plan, units: np.ndarray, before: np.ndarray, code: Any, reset
 
 
 @helper
+def _changed(plan: Plan, weights: np.ndarray, at: int, slow_step: Any, fast_step: Any, x: Any) -> Any:
+    """A weight after learning, given the activation of its source and its unit's delta times each rate."""
+    old = load(weights, at + FAST)
+    fast = plan.fast_decay * old + _TINY + fast_step * x
+    store(weights, at + FAST, fast)
+    if plan.parts > CHANGE:
+        change = plan.momentum * load(weights, at + CHANGE) + _TINY + slow_step * x
+        store(weights, at + CHANGE, change)
+        total = load(weights, at + TOTAL) + (fast - old + change)
+    else:
+        total = load(weights, at + TOTAL) + (fast - old + slow_step * x)
+    store(weights, at + TOTAL, total)
+    return total
+
+
+@helper
 def _sweep(
     plan: Plan, weights: np.ndarray, units: np.ndarray, before: np.ndarray, deltas: np.ndarray, learn: bool
 ) -> None:
@@ -112,26 +133,21 @@ def _sweep(
     bias = 1 + plan.symbols + plan.context  # the hidden layer's
     output = bias + 1 + plan.hidden
     at = 0
-    for unit in range(bias + 1, output + plan.outputs):
-        first, last = (0, bias) if unit < output else (bias, output)
-        slow_step, fast_step = plan.rate * load(deltas, unit), plan.fast_rate * load(deltas, unit)
-        net = splat(_ZERO)
-        for source in range(first, last):
-            slow, fast = load(weights, at + SLOW), load(weights, at + FAST)
-            if learn:
-                x = load(before, source)
-                if plan.parts > CHANGE:
-                    change = plan.momentum * load(weights, at + CHANGE) + _TINY + slow_step * x
-                    store(weights, at + CHANGE, change)
-                    slow += change
+    for layer in range(2):
+        low, high, first, last = (bias, output, output, output + plan.outputs) if layer else (0, bias, bias + 1, output)
+        for unit in range(first, last):
+            slow_step, fast_step = plan.rate * load(deltas, unit), plan.fast_rate * load(deltas, unit)
+            net = other = splat(_ZERO)  # two sums take turns, so that neither waits for its last addition
+            for source in range(low, high):
+                if learn:
+                    weight = _changed(plan, weights, at, slow_step, fast_step, load(before, source))
                 else:
-                    slow += slow_step * x
-                fast = plan.fast_decay * fast + _TINY + fast_step * x
-                store(weights, at + SLOW, slow)
-                store(weights, at + FAST, fast)
-            net += (slow + fast) * load(units, source)
-            at += plan.parts
-        store(units, unit, _logistic(net))
+                    weight = load(weights, at + TOTAL)
+                net, other = other, net + weight * load(units, source)
+                at += plan.parts
+            store(units, unit, net + other)
+        for unit in range(first, last):
+            store(units, unit, _logistic(load(units, unit)))
 
 
 @helper
@@ -182,10 +198,9 @@ def run(
             _errors(plan, weights, units, deltas, code)
         _present(plan, units, before, code, age == 0 or (span > 0 and age % span == 0))
         _sweep(plan, weights, units, before, deltas, learning)
-        for lane in range(len(starts)):
-            place = np.uintp(starts[lane] + trial)
-            if len(strengths):
-                strengths[place, 0], strengths[place, 1] = port[1, lane], port[2, lane]
-            if len(outputs):
-                for k in range(plan.symbols):
-                    outputs[place, np.uintp(k)] = units[np.uintp(output + k), lane]
+        for lane in range(len(starts) if len(strengths) else 0):
+            place = np.uintp(starts[lane] + trial)  # unsigned, to spare the test for a negative index
+            strengths[place, 0], strengths[place, 1] = port[1, lane], port[2, lane]
+        for k in range(plan.symbols if len(outputs) else 0):
+            for lane in range(len(starts)):
+                outputs[np.uintp(starts[lane] + trial), k] = units[np.uintp(output + k), lane]

@@ -1,11 +1,12 @@
 """Networks side by side in the kernel's lanes: their sizes, weights and state."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from seqknow.errors import InputError
-from seqknow.networks.kernel import FROM_HIDDEN, FROM_INPUT, FROM_OUTPUT, SLOW, Plan, run
+from seqknow.networks.kernel import FAST, FROM_HIDDEN, FROM_INPUT, FROM_OUTPUT, TOTAL, Plan, run
 from seqknow.networks.settings import NetworkSettings
 from seqknow.symbols import MAX_SYMBOLS
 from seqknow.vector import lanes, zeros
@@ -23,7 +24,7 @@ class Weights(NamedTuple):
 
 def plan_for(symbols: int, settings: NetworkSettings) -> Plan:
     if not isinstance(symbols, int | np.integer) or not 1 <= symbols <= MAX_SYMBOLS:
-        raise InputError(f"A network needs from 1 to {MAX_SYMBOLS} symbols (given: {symbols!r}).")
+        raise InputError(f"The number of symbols must be from 1 to {MAX_SYMBOLS}.")
     symbols = int(symbols)
     feedback, context = {
         "jordan": (FROM_OUTPUT, symbols),
@@ -49,9 +50,12 @@ def weight_count(plan: Plan) -> int:
     return plan.hidden * (1 + plan.symbols + plan.context) + plan.outputs * (1 + plan.hidden)
 
 
-def initial_weights(plan: Plan, size: float, seed: int) -> np.ndarray:
-    """One network's weights in a row. The AARN's further ones come last, so it starts as the SRN of its seed does."""
-    return np.random.default_rng(checked_seed(seed)).uniform(-size, size, weight_count(plan)).astype(np.float32)
+def initial_weights(plan: Plan, size: float, seeds: Sequence[int]) -> np.ndarray:
+    """Networks x weights. The AARN's further ones come last, so it starts as the SRN of its seed does."""
+    rows = np.empty((len(seeds), weight_count(plan)), np.float32)
+    for row, seed in zip(rows, seeds, strict=True):
+        row[:] = np.random.default_rng(checked_seed(seed)).uniform(-size, size, len(row))
+    return rows
 
 
 def checked_seed(seed: object) -> int:
@@ -72,7 +76,7 @@ class Lanes:
     def __init__(self, plan: Plan, spans: tuple[int, ...], slow: np.ndarray) -> None:
         self.plan, self.spans, self.clock = plan, np.array(spans, np.int64), 0
         self.weights = zeros((weight_count(plan), plan.parts), np.float32)
-        self.weights[:, SLOW, : len(slow)] = slow.T
+        self.weights[:, TOTAL, : len(slow)] = slow.T
         bias = 1 + plan.symbols + plan.context
         self.state = zeros((5, bias + 1 + plan.hidden + plan.outputs), np.float32)
         self.state[0, [0, bias]] = 1
@@ -103,4 +107,4 @@ class Lanes:
         self.clock += trials
 
     def slow(self, lane: int) -> np.ndarray:
-        return self.weights[:, SLOW, lane]
+        return self.weights[:, TOTAL, lane] - self.weights[:, FAST, lane]

@@ -18,7 +18,7 @@ class Network:
 
     def __init__(self, symbols: int, settings: NetworkSettings, seed: int) -> None:
         plan = plan_for(symbols, settings)
-        self._lanes = Lanes(plan, settings.memory_spans, initial_weights(plan, settings.initial_weights, seed)[None])
+        self._lanes = Lanes(plan, settings.memory_spans, initial_weights(plan, settings.initial_weights, [seed]))
 
     def feed(self, codes: Sequence[int] | np.ndarray, learn: bool = True) -> np.ndarray:
         """The output activations after each code (codes x symbols), which predict the next. State carries over.

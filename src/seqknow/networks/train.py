@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from seqknow.errors import InputError, listing
-from seqknow.networks.lanes import Weights, by_layer, checked_seed, initial_weights, plan_for
-from seqknow.networks.sequences import Keep, Responses, encode_all, respond
+from seqknow.networks.lanes import Weights, by_layer, checked_seed, initial_weights, plan_for, weight_count
+from seqknow.networks.sequences import MAX_KEPT, Keep, Responses, encode_all, respond
 from seqknow.networks.settings import NetworkSettings
 from seqknow.seeds import derive
 from seqknow.settings import validated
-from seqknow.symbols import label
+from seqknow.symbols import MAX_SYMBOLS, label
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,9 @@ def train_networks(
     alphabet = _checked_symbols(symbols)
     plan = plan_for(len(alphabet), chosen)
     codes = encode_all(sequences, alphabet)
-    slow = np.array([initial_weights(plan, chosen.initial_weights, own) for own in _seeds(seed, len(codes))])
+    if (count := len(codes) * weight_count(plan)) > MAX_KEPT:
+        raise InputError(f"The networks have {count:,} weights, and the limit is {MAX_KEPT:,}. Train fewer at a time.")
+    slow = initial_weights(plan, chosen.initial_weights, _seeds(seed, len(codes)))
     responses = respond(
         plan, chosen.memory_spans, slow, codes, learn=True, keep=keep, threads=threads, progress=progress
     )
@@ -58,7 +61,7 @@ def train_networks(
 def _checked_symbols(symbols: Iterable[Any]) -> tuple[Any, ...]:
     if not np.iterable(symbols) or isinstance(symbols, set | frozenset):  # a set's order changes from run to run
         raise InputError(f"List the symbols in order, such as 'ABCD' or range(6) (given: {symbols!r}).")
-    alphabet = tuple(symbols)
+    alphabet = tuple(islice(symbols, MAX_SYMBOLS + 1))  # enough to see that there are too many
     if len(set(map(label, alphabet))) < len(alphabet):
         raise InputError(f"A symbol is listed twice: {listing(alphabet, 30)}.")
     return alphabet
