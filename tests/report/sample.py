@@ -38,3 +38,7 @@ def execute(source, results, simulated=True):
     page = {"name": source.stem, "scope": "paper", "tables": tables, "settings": {"simulated": simulated}}
     execute_notebook(source, target, results, page)
     return target
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

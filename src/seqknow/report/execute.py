@@ -1,6 +1,7 @@
 """Run a MyST notebook, and write the values of its `{eval}` roles into its prose while the kernel lives."""
 
 import ast
+import json
 import os
 import re
 import sys
@@ -23,7 +24,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from seqknow.errors import InputError
 from seqknow.files import writing
 from seqknow.report.markup import heading_levels
-from seqknow.report.outputs import BUILDING, EXHIBIT, OPENING
+from seqknow.report.outputs import BUILDING, EXHIBIT, FORMATS, OPENING
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
 ANCHOR = re.compile(r"^\(([\w.-]+)\)=[ \t]*$", re.MULTILINE)
@@ -54,6 +55,7 @@ def execute_notebook(source: Path, target: Path, results: Path, page: Mapping[st
             except InputError as error:
                 raise InputError(f"{source}, in the cell at line {line}:\n{error}") from None
     _cross_refer(notebook, source)
+    _remove_old_figures(notebook, results / "figures" / f".{target.stem}.json")
     with writing(target) as path:
         path.write_text(nbformat.writes(notebook) + "\n", "utf-8")
 
@@ -169,6 +171,7 @@ def _holds(client: NotebookClient, condition: object) -> bool:
 def _evaluate(client: NotebookClient, expressions: dict[str, str]) -> dict[str, Any]:
     assert client.kc is not None
     reply = client.wait_for_reply(client.kc.execute("", silent=True, user_expressions=expressions))
+    assert reply is not None
     values = reply["content"]["user_expressions"]
     for written, value in values.items():
         if value["status"] != "ok":
@@ -178,9 +181,8 @@ def _evaluate(client: NotebookClient, expressions: dict[str, str]) -> dict[str, 
 
 def _cross_refer(notebook: NotebookNode, source: Path) -> None:
     """Give each empty link to a figure or table its label, now that all have their numbers."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     labels: dict[str, str] = {}
-    for exhibit in (output.metadata[EXHIBIT] for output in outputs if EXHIBIT in output.get("metadata", ())):
+    for exhibit in _exhibits(notebook):
         if exhibit.anchor in labels:
             raise InputError(f"{source}: two figures or tables are named {exhibit.anchor!r}.")
         labels[exhibit.anchor] = exhibit.label
@@ -193,6 +195,20 @@ def _cross_refer(notebook: NotebookNode, source: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = REFERENCE.sub(link, cell.source)
-    for output in outputs:
-        if "text/markdown" in output.get("data", ()):
-            output.data["text/markdown"] = REFERENCE.sub(link, output.data["text/markdown"])
+        for output in cell.get("outputs", ()):
+            if "text/markdown" in output.get("data", ()):
+                output.data["text/markdown"] = REFERENCE.sub(link, output.data["text/markdown"])
+
+
+def _remove_old_figures(notebook: NotebookNode, manifest: Path) -> None:
+    """Delete the figures that this page saved last time and no longer shows."""
+    saved = [f"{exhibit.stem}.{form}" for exhibit in _exhibits(notebook) if exhibit.stem for form in FORMATS]
+    for name in set(json.loads(manifest.read_text("utf-8")) if manifest.is_file() else ()) - set(saved):
+        manifest.with_name(name).unlink(missing_ok=True)
+    with writing(manifest) as path:
+        path.write_text(json.dumps(saved), "utf-8")
+
+
+def _exhibits(notebook: NotebookNode) -> list[NotebookNode]:
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+    return [output.metadata[EXHIBIT] for output in outputs if EXHIBIT in output.get("metadata", ())]

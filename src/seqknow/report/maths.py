@@ -1,19 +1,66 @@
 """Equations as MathML, which browsers set by themselves. This module is also the Sphinx extension that writes them."""
 
 import html
+import re
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from seqknow.errors import InputError
+
+ACCENTS = {"^": "ˆ", "~": "˜"}  # Chromium draws the plain marks too large, and may lose the combining ones
+LIMITS = {"lim", "max", "min", "argmax", "argmin"}
+RELATIONS = set("=<>≤≥≈∝∼←→,([")
 
 
 def mathml(latex: str, *, block: bool = False) -> str:
-    from latex2mathml.converter import convert
+    from latex2mathml.converter import convert_to_element
 
-    # latex2mathml aligns on & only under the name align*.
-    markup = convert(latex.replace("{aligned}", "{align*}"), display="block" if block else "inline")
-    opening, _, body = markup.removesuffix("</math>").partition(">")
-    source = html.escape(" ".join(latex.split()))  # what the PDF is set from
-    return (
-        f'{opening}><semantics>{body}<annotation encoding="application/x-tex">{source}</annotation></semantics></math>'
-    )
+    known = latex.replace("{aligned}", "{align*}")  # the only name under which latex2mathml aligns on &
+    known = re.sub(r"\\arg\s*\\(max|min)", r"\\operatorname{arg\1}", known).replace("operatorname*", "operatorname")
+    known = re.sub(r"\\mathrm\{(\w+)\}", r"\\text{\1}", known)
+    try:
+        math = convert_to_element(known, display="block" if block else "inline")
+    except Exception as error:  # latex2mathml's errors have no common base
+        raise InputError(f"The maths ${latex}$ cannot be read ({type(error).__name__}).") from None
+    for element in math.iter():
+        element.text = element.text and html.unescape(element.text)
+        if element.tag == "mi" and (element.text or "").startswith("\\"):
+            raise InputError(f"The maths ${latex}$ has the unknown command {element.text}.")
+    for element in list(math.iter()):
+        _refine(element, block)
+    semantics = Element("semantics")
+    semantics.extend(math)
+    SubElement(semantics, "annotation", encoding="application/x-tex").text = " ".join(latex.split())  # for the PDF
+    math[:] = [semantics]
+    return tostring(math, "unicode")
+
+
+def _refine(element: Element, block: bool) -> None:
+    """Space and place the children of `element` as TeX does, where a browser left to itself would not."""
+    if element.tag == "mover" and element[1].text in ACCENTS:
+        element[1].text = ACCENTS[element[1].text]
+        element[1].set("stretchy", "false")
+        element.set("accent", "true")
+    if element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
+        for operator in (operator for script in element[1:] for operator in script.iter("mo")):
+            operator.attrib.update(lspace="0", rspace="0")
+    if block and element.tag == "msub" and element[0].text in LIMITS:
+        element.tag = "munder"
+    children = list(element)
+    for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
+        base = child[0] if child.tag in ("msub", "munder") else child
+        if (
+            base.tag in ("mi", "mo")
+            and re.fullmatch("[A-Za-z]{2,}", base.text or "")
+            and element.tag in ("mrow", "mtd")
+        ):
+            base.tag = "mo"  # log, max, Var
+            base.set("lspace", "0.17em" if before is not None and before.tag != "mo" else "0")
+            base.set("rspace", "0" if after is None or after.tag == "mo" else "0.17em")
+        elif child.text == "∞":
+            child.tag = "mi"
+        elif child.text == "−" and before is not None and before.text in RELATIONS:
+            child.set("form", "prefix")
 
 
 def _write(translator: Any, node: Any) -> None:

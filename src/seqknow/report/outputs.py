@@ -1,6 +1,7 @@
 """The marks by which a running notebook, the job that executes it and the site recognise each other's work."""
 
 BUILDING = "SEQKNOW_BUILDING"  # in the kernel's environment during a build, and not in JupyterLab
-EXHIBIT = "exhibit"  # the metadata of an output that is a figure or a table: its anchor and label
+EXHIBIT = "exhibit"  # the metadata of an output that is a figure or a table: its anchor, label and files' stem
+FORMATS = ("svg", "pdf")  # of a figure's files
 CODE_LINK = "<!--code-->"  # where the site puts the link to an exhibit's code
 OPENING = "parameters"  # the tag of the cell that opens the Page, which the site leaves out

@@ -18,7 +18,7 @@ from seqknow.errors import InputError, suggestion
 from seqknow.files import writing
 from seqknow.report import style
 from seqknow.report.markup import plain_text, slug
-from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT
+from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT, FORMATS
 from seqknow.report.tables import table_html
 
 PIXELS_PER_INCH = 116  # sets a figure's 8-point labels a little smaller than the prose
@@ -81,7 +81,7 @@ class Page:
             layout.execute(figure)
             figure.set_layout_engine("none")
         if BUILDING in os.environ:
-            for form in ("svg", "pdf"):
+            for form in FORMATS:
                 with writing(Path(self.results, "figures", f"{stem}.{form}")) as path:
                     path.write_bytes(_render(figure, form))
             source = f"../figures/{stem}.svg"
@@ -91,8 +91,7 @@ class Page:
         width, height = (round(inches * PIXELS_PER_INCH) for inches in figure.get_size_inches())
         described = html.escape(plain_text(alt or caption))
         image = f'<img src="{source}" width="{width}" height="{height}" alt="{described}">'
-        words = f'<span class="label">{label}.</span> {_line(caption)}{self._mark(simulated)}'
-        self._show(name, label, f"{image}\n<figcaption>\n\n{words}\n\n</figcaption>", links)
+        self._show(name, label, f"{image}\n{self._caption(label, caption, simulated)}", links, stem)
 
     def table(
         self,
@@ -108,17 +107,18 @@ class Page:
     ) -> None:
         """Show a table, numbered and captioned. `layout` is that of `tables.table_html`."""
         label = self._label("Table", name, number)
-        words = f'<span class="label">{label}.</span> {_line(caption)}{self._mark(simulated)}'
-        body = f"<figcaption>\n\n{words}\n\n</figcaption>\n{table_html(frame, **layout)}"
+        body = f"{self._caption(label, caption, simulated)}\n{table_html(frame, **layout)}"
         if note:
             body += f'\n<div class="table-note">\n\n*Note.* {_line(note)}\n\n</div>'
         self._show(name, label, body, self._data_links(data))
 
-    def _show(self, name: str, label: str, body: str, links: list[str]) -> None:
+    def _show(self, name: str, label: str, body: str, links: list[str], stem: str | None = None) -> None:
         anchor, kind = slug(name), label.split()[0].lower()
         foot = f'<div class="links">{" ".join(links)} {CODE_LINK}</div>'
         markdown = f'<figure class="exhibit {kind}" id="{anchor}">\n{body}\n{foot}\n</figure>'
-        display({"text/markdown": markdown}, metadata={EXHIBIT: {"anchor": anchor, "label": label}}, raw=True)
+        display(
+            {"text/markdown": markdown}, metadata={EXHIBIT: {"anchor": anchor, "label": label, "stem": stem}}, raw=True
+        )
 
     def _label(self, kind: str, name: str, number: int | str | None) -> str:
         numbers = self._numbers[kind]
@@ -131,13 +131,15 @@ class Page:
         numbers[name] = str(number)
         return f"{kind} {number}"
 
-    def _mark(self, simulated: bool | None) -> str:
+    def _caption(self, label: str, caption: str, simulated: bool | None) -> str:
         marked = self.simulated if simulated is None else simulated
-        return ' <span class="simulated">Simulated participants.</span>' if marked else ""
+        mark = ' <span class="simulated">Simulated participants.</span>' if marked else ""
+        return f'<figcaption>\n\n<span class="label">{label}.</span> {_line(caption)}{mark}\n\n</figcaption>'
 
     def _full_name(self, name: str) -> str:
         if not self.has(name):
-            raise InputError(f"{name!r} is not among the tables of this page's rule. {suggestion(name, self.names)}")
+            known = [full.removeprefix(f"{self.scope}_") for full in self.names]
+            raise InputError(f"{name!r} is not among the tables of this page's rule. {suggestion(name, known)}")
         return f"{self.scope}_{name}" if f"{self.scope}_{name}" in self.names else name
 
     def _data_links(self, data: Sequence[str]) -> list[str]:

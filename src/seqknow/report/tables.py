@@ -1,6 +1,7 @@
 """A data frame as an HTML table. Cells are text unless the author says that they are Markdown."""
 
 import html
+import re
 from collections.abc import Callable, Collection, Hashable, Mapping
 from itertools import groupby
 from typing import Any
@@ -12,6 +13,7 @@ from seqknow.report.markup import inline_html, text
 Heading = str | tuple[str, str]  # a column's heading, or a spanner and the heading under it
 Format = str | Callable[[Any], str]
 EMPTY = "—"
+NUMBER = re.compile(rf"(&[lg]t; )?[−+]?[\d,.]*\d%?|{EMPTY}|")  # one that is written out already
 LONG = 36  # characters, past which a column's cells may wrap
 
 
@@ -22,11 +24,12 @@ def table_html(
     markdown: Collection[Hashable] = (),
     filters: Collection[Hashable] | None = None,
     anchors: Hashable | None = None,
+    markdown_headings: bool = False,
 ) -> str:
     """`docs/notebooks.md` describes the arguments."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index()
-    headings = columns or {name: _own_heading(name) for name in frame.columns}
+    headings = columns or {name: _own_heading(name, str if markdown_headings else text) for name in frame.columns}
     formats = formats or {}
     if unknown := [name for name in (*headings, *formats, *markdown, *(filters or ())) if name not in frame.columns]:
         raise KeyError(f"The table has no column {unknown[0]!r}; it has {list(frame.columns)}.")
@@ -36,6 +39,7 @@ def table_html(
         column = frame[name]
         written = [_cell(value, formats.get(name), name in markdown) for value in column.tolist()]
         numeric = pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
+        numeric |= all(NUMBER.fullmatch(cell) for cell in written)
         long = not numeric and any(len(str(value)) > LONG for value in column.tolist())
         kind = ' class="number"' if numeric else ' class="long"' if long else ""
         cells.append([f"<td{kind}>{cell}</td>" for cell in written])
@@ -48,10 +52,10 @@ def table_html(
     return f'<div class="scroll"><table{kind}>\n<thead>{head}</thead>\n<tbody>{body}</tbody></table></div>'
 
 
-def _own_heading(name: Hashable) -> Heading:
+def _own_heading(name: Hashable, write: Callable[[object], str]) -> Heading:
     if isinstance(name, tuple):
-        return (text(name[0]), text(", ".join(map(str, name[1:])))) if name[-1] != "" else text(name[0])
-    return text(name)
+        return (write(name[0]), write(", ".join(map(str, name[1:])))) if name[-1] != "" else write(name[0])
+    return write(name)
 
 
 def _head(headings: list[Heading], attributes: list[str]) -> str:

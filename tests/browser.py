@@ -1,0 +1,89 @@
+"""Read a built site in Chromium, from file:// as a reviewer would."""
+
+import shutil
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+import pytest
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+WIDTHS = (360, 1400)  # a phone and a desk
+SURVEY = """() => ({
+    ids: [...document.querySelectorAll("[id]")].map(element => element.id),
+    links: [...document.querySelectorAll("a[href]")].map(link => link.href),
+    absent: [...document.querySelectorAll("[data-absent]")].map(element => element.dataset.absent),
+    blank: [...document.images].filter(image => !image.naturalWidth || !image.alt).map(image => image.src),
+})"""
+OVERFLOW = """() => {
+    document.querySelectorAll("details").forEach(code => code.open = true);
+    const content = document.querySelector("article") ?? document.body;
+    const root = document.documentElement;
+    return Math.max(root.scrollWidth, content.getBoundingClientRect().left + content.scrollWidth) - root.clientWidth;
+}"""
+
+
+@contextmanager
+def chromium():
+    """The Chromium on the PATH. The test is skipped without one."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        pytest.skip("needs chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+def check_site(folder, partial=False):
+    """Fail on a broken link, anchor or image, a console error, an outside request or a page wider than its window.
+
+    A `partial` site may mention pages and anchors that it lacks, which the build has unlinked.
+    """
+    folder = Path(folder).resolve()
+    assert (folder / "index.html").is_file(), f"{folder} has no index.html"
+    faults = []
+    with chromium() as browser:
+        tab = browser.new_page(offline=True)
+
+        def fault(what):
+            faults.append(f"{_path(tab.url).name}: {what}")
+
+        tab.on("console", lambda message: message.type == "error" and fault(f"console error {message.text}"))
+        tab.on("pageerror", lambda error: fault(f"script error {error.message}"))
+        tab.on("request", lambda request: _inside(request.url, folder) or fault(f"outside request {request.url}"))
+        surveys = {}
+        for path in sorted(folder.rglob("*.html")):
+            tab.goto(path.as_uri())
+            surveys[path] = tab.evaluate(SURVEY)
+            for width, scheme in product(WIDTHS, ["light", "dark"]):
+                tab.emulate_media(color_scheme=scheme)
+                tab.set_viewport_size({"width": width, "height": 800})
+                if (excess := tab.evaluate(OVERFLOW)) > 1:
+                    fault(f"{excess:.0f} px wider than a window of {width} px ({scheme})")
+    for path, survey in surveys.items():
+        faults += [f"{path.name}: {fault}" for fault in _survey_faults(survey, surveys, folder, partial)]
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def _survey_faults(survey, surveys, folder, partial):
+    yield from (f"image that is blank or has no description {source}" for source in survey["blank"])
+    yield from (f"link to what the site lacks {address}" for address in survey["absent"] if not partial)
+    for link in survey["links"]:
+        if link.startswith("file:"):
+            anchor = unquote(urlsplit(link).fragment)
+            if not (_inside(link, folder) and _path(link).is_file()):
+                yield f"broken link {link}"
+            elif anchor and anchor not in surveys.get(_path(link), {"ids": []})["ids"]:
+                yield f"broken anchor {link}"
+
+
+def _path(url):
+    return Path(url2pathname(urlsplit(url).path))
+
+
+def _inside(url, folder):
+    return url.startswith("data:") or (url.startswith("file:") and _path(url).is_relative_to(folder))

@@ -1,0 +1,29 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from seqknow.errors import InputError
+from seqknow.report.pdf import write_pdf
+from tests.report.sample import LABELS
+
+
+def test_the_pdf_holds_the_article_without_its_code(results, tmp_path):
+    for module in ("pypandoc", "typst"):
+        pytest.importorskip(module)
+    for name in ("one.pdf", "two.pdf"):
+        write_pdf(results / "notebooks" / "paper.ipynb", tmp_path / name, results)
+    assert (tmp_path / "one.pdf").read_bytes() == (tmp_path / "two.pdf").read_bytes()
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    words = subprocess.check_output(["pdftotext", "-layout", tmp_path / "one.pdf", "-"], encoding="utf-8")
+    for expected in ("Simulated data.", "505.0", "Figure 1.", "Table S1.", "Reber, A. S.", *LABELS):
+        assert expected in words
+    assert "page.load" not in words
+
+
+def test_a_missing_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    with pytest.raises(InputError, match=r"seqknow\[pdf\]"):
+        write_pdf(tmp_path / "paper.ipynb", tmp_path / "paper.pdf", tmp_path)
