@@ -176,3 +176,18 @@ def exponent(_: Any, x: Any) -> Any:
         return builder.sitofp(builder.sub(builder.trunc(whole, narrow), narrow([bias] * narrow.count)), x.type)
 
     return _lanewise(emit, x)
+
+
+@intrinsic
+def view(_: Any, array: Any) -> Any:
+    """An array from `zeros` as a bare pointer to its vectors, to index and to hand to helpers.
+
+    Handing over the array itself updates its reference count, atomically, which takes longer than a small helper.
+    """
+    pointer = types.CPointer(Vector(array.dtype))
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        return builder.bitcast(data, context.get_value_type(pointer))
+
+    return pointer(array), build

@@ -1,8 +1,9 @@
-"""Baum-Welch from many starts at once, one in each lane of a vector, accelerated by SQUAREM.
+"""Baum-Welch with momentum, from many starts at once: one in each lane of a vector.
 
-SQUAREM (Varadhan & Roland, 2008, scheme S3) takes two EM steps and then leaps along the curve through them. Here it
-leaps in the square roots of the expected counts. There no leap makes a count negative, and the M-step that follows
-keeps the floors.
+An EM step takes the square roots y of the expected counts to new ones z. The next step begins beyond z, at
+z + (z - last z) + 0.9 (z - y), as in the optimised gradient method with restarts (Kim & Fessler, 2018). A point that
+is no likelier than the one before is dropped for a plain step, so the likelihood never falls. Any y is a valid point:
+its squares are not negative, and the M-step keeps the floors.
 """
 
 from typing import Any, NamedTuple
@@ -14,12 +15,14 @@ from seqknow.compiled import helper, kernel
 from seqknow.hmm.layout import Layout
 from seqknow.hmm.sweep import log_likelihood, sweep
 from seqknow.hmm.trie import Trie
-from seqknow.vector import load, splat, sqrt, store, where_less
+from seqknow.vector import splat, sqrt, view, where_less
 
 LANES = vector.lanes(np.float64)
 _LEAST = 1e-100  # stands for zero while fitting: products of smaller parameters are denormal, and slow
 _TRACE = 1e-250  # added to every count, which makes a row without data uniform
-_GROWTH = 4.0  # of the longest leap allowed, each time that it is taken and succeeds
+_OVERSHOOT = 0.9  # below 1, so that what EM gets right in one step dies down
+# What is kept for each lane: the log-likelihood now and at its best, whether this point is kept, and the momentum.
+_NOW, _BEST, _KEPT, _PUSH = range(4)
 
 
 class Optima(NamedTuple):
@@ -32,23 +35,19 @@ class Optima(NamedTuple):
     converged: np.ndarray
 
 
-def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: int, accelerate: bool = True) -> Optima:
+def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: int, momentum: bool = True) -> Optima:
     """Run EM from each row of `starts` until a plain step gains less than `tol`."""
-    vectors, counts = np.array(starts, np.float64, order="C"), np.zeros(starts.shape)
+    vectors, counts = np.sqrt(starts, order="C"), np.zeros(starts.shape)
     outcomes = np.zeros(len(starts)), np.zeros(len(starts), np.int64), np.zeros(len(starts), bool)
     floored = np.flatnonzero(layout.floors)
     rows = layout.bounds, np.maximum(layout.floors, _LEAST), floored, np.searchsorted(floored, layout.bounds)
-    nodes, parameters = trie.nodes, layout.bounds[-1]
-    sizes = (nodes["alpha"] + nodes["columns"]).max(), (nodes["beta"] + nodes["columns"]).max(), trie.products[-1]
-    alpha, beta, totals, theta, gradient, path, lanes = (
-        vector.zeros((size,), np.float64) for size in (*sizes, parameters, parameters, 4 * parameters, 3)
-    )
-    alpha[0] = path[:] = 1
-    _climb(
-        *(*trie, layout.states, len(layout.symbols), *rows),
-        *(alpha, beta, totals, theta, gradient, path, lanes, np.full(LANES, -1)),
-        *(vectors, counts, *outcomes, float(tol), max_iter, _GROWTH if accelerate else 1.0),
-    )
+    sizes = *((trie.nodes[name] + trie.nodes["columns"]).max() for name in ("alpha", "beta")), trie.products[-1]
+    alpha, beta, totals, lanes = (vector.zeros((size,), np.float64) for size in (*sizes, 4))
+    theta, gradient, y, last = vector.zeros((4, layout.bounds[-1]), np.float64)
+    alpha[0] = y[:] = last[:] = 1
+    memory = alpha, beta, totals, lanes, theta, gradient, y, last, np.full(LANES, -1)
+    shape = layout.states, len(layout.symbols)
+    _climb(*trie, *shape, *rows, *memory, vectors, counts, *outcomes, float(tol), max_iter, momentum)
     return Optima(np.where(vectors <= _LEAST, 0.0, vectors), layout.row_sums(counts), *outcomes)
 
 
@@ -56,96 +55,74 @@ def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: 
 def _climb(
     nodes: Any, products: Any, weights: Any, states: int, symbols: int,
     bounds: Any, floors: Any, floored: Any, floored_bounds: Any,
-    alpha: Any, beta: Any, totals: Any, theta: Any, gradient: Any, path: Any, lanes: Any, owner: Any,
+    alpha: Any, beta: Any, totals: Any, lanes: Any, theta: Any, gradient: Any, y: Any, last: Any, owner: Any,
     vectors: Any, counts: Any, likelihoods: Any, iterations: Any, converged: Any,
-    tol: float, max_iter: int, growth: float,
+    tol: float, max_iter: int, momentum: bool,
 ) -> None:  # fmt: skip
-    """`path` holds four sets of counts: before and after each of two EM steps, and after the leap.
-
-    `lanes` holds each lane's log-likelihood, the one before it, and its longest leap. `owner` is each lane's start.
-    """
-    size, waiting, busy, phase = len(floors), 0, 0, 0
-    leap = splat(1.0)
-    while busy or waiting < len(vectors):
+    """`owner` is each lane's start, or -1. A start's row of `vectors` holds its first y, and in the end its optimum."""
+    waiting = finished = 0
+    while finished < len(vectors):
         for lane in range(LANES):
-            if phase == 0 and owner[lane] < 0 and waiting < len(vectors):
-                for p in range(size):
-                    path[p, lane] = vectors[waiting, p]
-                owner[lane], lanes[1, lane], lanes[2, lane] = waiting, -np.inf, 1
-                waiting, busy = waiting + 1, busy + 1
-            elif phase == 2 and owner[lane] >= 0 and iterations[owner[lane]] == max_iter:
-                lanes[2, lane] = 1  # a last step must not be a gamble
-        source, target = phase * size, (phase + 1) * size
-        if phase == 2:
-            leap = _extrapolate(path, size, load(lanes, 2))
-            source = target
-        _maximise(path, source, bounds, floors, floored, floored_bounds, theta)
-        sweep(nodes, states, symbols, theta, gradient, alpha, beta, totals)
-        now, before = log_likelihood(products, weights, totals), load(lanes, 1)
-        for p in range(size):
-            store(path, target + p, load(theta, p) * load(gradient, p) + _TRACE)
-            store(gradient, p, 0)
-        store(lanes, 0, now)
+            if owner[lane] < 0 and waiting < len(vectors):
+                for p in range(len(floors)):
+                    y[p, lane] = vectors[waiting, p]
+                owner[lane], lanes[_BEST, lane], lanes[_PUSH, lane] = waiting, -np.inf, 0
+                waiting += 1
+
+        _maximise(view(y), bounds, floors, floored, floored_bounds, view(theta))
+        sweep(nodes, states, symbols, view(theta), view(gradient), view(alpha), view(beta), view(totals))
+        view(lanes)[_NOW] = log_likelihood(products, weights, view(totals))
 
         for lane in range(LANES):
-            start = owner[lane]
+            start, now = owner[lane], lanes[_NOW, lane]
+            gain, plain = now - lanes[_BEST, lane], lanes[_PUSH, lane] == 0
+            lanes[_KEPT, lane] = lanes[_PUSH, lane] = 0
             if start < 0:
                 continue
-            gain = lanes[0, lane] - lanes[1, lane]
-            converged[start] = phase < 2 and abs(gain) < tol
-            if converged[start] or iterations[start] == max_iter or (phase < 2 and gain != gain):
-                for p in range(size):
-                    vectors[start, p], counts[start, p] = theta[p, lane], path[target + p, lane]
-                likelihoods[start], owner[lane], busy = lanes[0, lane], -1, busy - 1
+            converged[start] = plain & (abs(gain) < tol)
+            ended = converged[start] | (plain & (now != now))
+            if plain | (gain > 0):
+                lanes[_KEPT, lane], lanes[_BEST, lane] = 1, now
+                lanes[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] > 0)
+                # Of two points in a row at least one is kept, so only the last two before the cap need saving.
+                if ended | (iterations[start] + 1 >= max_iter):
+                    likelihoods[start] = now
+                    for p in range(len(floors)):
+                        vectors[start, p], counts[start, p] = theta[p, lane], theta[p, lane] * gradient[p, lane]
+            if ended | (iterations[start] == max_iter):
+                owner[lane] = -1
+                finished += 1
             else:
                 iterations[start] += 1
 
-        if phase == 2:  # keep a leap that climbed, and otherwise the second EM step
-            for p in range(size):
-                store(path, p, where_less(before, now, load(path, target + p), load(path, 2 * size + p)))
-            longest = load(lanes, 2)
-            shorter = where_less(growth, longest, longest / growth, 1)
-            store(lanes, 2, where_less(leap, longest, longest, where_less(before, now, longest * growth, shorter)))
-            now = where_less(before, now, now, before)
-        store(lanes, 1, now)
-        phase = (phase + 1) % 3
+        _move(len(floors), view(theta), view(gradient), view(y), view(last), view(lanes))
 
 
 @helper
-def _extrapolate(path: Any, size: int, longest: Any) -> Any:
-    """Put the leap's counts in the fourth part of `path`, and return its length. Length 1 is the second EM step."""
-    rr, vv = splat(0.0), splat(0.0)
+def _move(size: int, theta: Any, gradient: Any, y: Any, last: Any, lanes: Any) -> None:
+    kept, push = lanes[_KEPT], lanes[_PUSH]
     for p in range(size):
-        x0, x1, x2 = sqrt(load(path, p)), sqrt(load(path, size + p)), sqrt(load(path, 2 * size + p))
-        r, v = x1 - x0, x2 - 2 * x1 + x0
-        rr, vv = rr + r * r, vv + v * v
-        store(path, p, r)
-        store(path, size + p, v)
-        store(path, 3 * size + p, x2)
-    leap = where_less(vv, rr, sqrt(rr / vv), 1)
-    leap = where_less(leap, longest, leap, longest)
-    for p in range(size):
-        x = load(path, 3 * size + p) + 2 * (leap - 1) * load(path, p) + (leap * leap - 1) * load(path, size + p)
-        store(path, 3 * size + p, x * x + _TRACE)
-    return leap
+        z = where_less(0, kept, sqrt(theta[p] * gradient[p] + _TRACE), last[p])
+        y[p] = z + push * (z - last[p] + _OVERSHOOT * (z - y[p]))
+        last[p], gradient[p] = z, splat(0.0)
 
 
 @helper
-def _maximise(counts: Any, first: int, bounds: Any, floors: Any, floored: Any, floored_bounds: Any, theta: Any) -> None:
-    """The exact M-step: theta_j = max(floor_j, n_j * scale), with the scale that makes each row sum to 1."""
+def _maximise(y: Any, bounds: Any, floors: Any, floored: Any, floored_bounds: Any, theta: Any) -> None:
+    """The exact M-step for counts n = y^2: theta = max(floor, n * scale), at the scale where each row sums to 1."""
     for row in range(len(bounds) - 1):
         total = splat(0.0)
         for p in range(bounds[row], bounds[row + 1]):
-            total += load(counts, first + p)
+            total += y[p] * y[p]
         scale = 1 / total
         # Raising some parameters to their floors lowers the rest, which may take one more below its floor.
         for _ in range(floored_bounds[row], floored_bounds[row + 1]):
             free, left = total, splat(1.0)
             for k in range(floored_bounds[row], floored_bounds[row + 1]):
-                n, floor = load(counts, first + floored[k]), floors[floored[k]]
+                n, floor = y[floored[k]] * y[floored[k]], floors[floored[k]]
                 free -= where_less(n * scale, floor, n, 0)
                 left -= where_less(n * scale, floor, floor, 0)
             scale = left / free
         for p in range(bounds[row], bounds[row + 1]):
-            share = load(counts, first + p) * scale
-            store(theta, p, where_less(share, floors[p], floors[p], share))
+            share, floor = y[p] * y[p] * scale, floors[p]
+            theta[p] = where_less(share, floor, floor, share)

@@ -9,7 +9,7 @@ from math import log, sqrt
 from typing import Any
 
 from seqknow.compiled import helper
-from seqknow.vector import exponent, load, power_below, splat, store
+from seqknow.vector import exponent, power_below, splat
 
 _LOG_2, _ROOT_2 = log(2), sqrt(2)
 
@@ -44,16 +44,16 @@ def _forward(
     for j in range(columns):
         a = splat(0.0)
         for i in range(rows):
-            a += load(alpha, parent + i) * load(theta, block + i * states + j)
+            a += alpha[parent + i] * theta[block + i * states + j]
         if emission:
-            a *= load(theta, emission + j * symbols)
-        store(alpha, own + j, a)
+            a *= theta[emission + j * symbols]
+        alpha[own + j] = a
         total += a
     if place:
-        store(totals, place, total)
+        totals[place] = total
         scale = 1 / total
         for j in range(columns):
-            store(alpha, own + j, load(alpha, own + j) * scale)
+            alpha[own + j] *= scale
 
 
 @helper
@@ -71,19 +71,19 @@ def _backward(
 ) -> None:
     own, parent, block, emission, ends = node.beta, node.parent_beta, node.block, node.emission, node.ends
     own_alpha, parent_alpha = node.alpha, node.parent_alpha
-    scale = 1 / load(totals, node.total) if node.total else splat(1.0)
+    scale = 1 / totals[node.total] if node.total else splat(1.0)
     for j in range(columns):
-        b = load(beta, own + j) + ends
-        store(beta, own + j, 0)
+        b = beta[own + j] + ends
+        beta[own + j] = splat(0.0)
         if emission:
             at = emission + j * symbols
-            store(gradient, at, load(gradient, at) + b * load(alpha, own_alpha + j) / load(theta, at))
-            b *= load(theta, at)
+            gradient[at] += b * alpha[own_alpha + j] / theta[at]
+            b *= theta[at]
         b *= scale
         for i in range(rows):
             at = block + i * states + j
-            store(gradient, at, load(gradient, at) + load(alpha, parent_alpha + i) * b)
-            store(beta, parent + i, load(beta, parent + i) + load(theta, at) * b)
+            gradient[at] += alpha[parent_alpha + i] * b
+            beta[parent + i] += theta[at] * b
 
 
 @helper
@@ -93,7 +93,7 @@ def log_likelihood(products: Any, weights: Any, totals: Any) -> Any:
     for k in range(len(weights)):
         x = splat(1.0)
         for place in range(products[k], products[k + 1]):
-            x *= load(totals, place)
+            x *= totals[place]
         # x = m 2^e with m within a factor of sqrt 2 of 1, where log m = 2 atanh((m - 1) / (m + 1)) converges quickly.
         power = power_below(x * _ROOT_2)
         s = (x - power) / (x + power)
