@@ -1,6 +1,7 @@
 """The error for anything that the user can mend."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -20,3 +21,12 @@ def suggestion(name: object, known: Iterable[object]) -> str:
     names = {str(item).casefold(): str(item) for item in known}
     near = get_close_matches(str(name).casefold(), names, n=1)
     return f"Did you mean {names[near[0]]!r}?" if near else f"The choices are: {listing(names.values(), 30)}."
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place`, such as a key of the config, before the message of an InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

@@ -1,26 +1,15 @@
 """Probabilistic finite-state grammars: the material of a sequence-learning study."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from seqknow.arcs import Arc, weighted
 from seqknow.compiled import kernel
-from seqknow.errors import InputError
-from seqknow.symbols import MISSING, alphabet, encode, label
-
-MAX_NODES = 1000
-
-
-class Arc(NamedTuple):
-    source: Hashable
-    symbol: Hashable
-    target: Hashable
-    probability: float
+from seqknow.symbols import MISSING, alphabet, encode
 
 
 class ArcArrays(NamedTuple):
@@ -46,23 +35,10 @@ class Grammar:
 
         The arcs out of a node that have no probability share equally what the others leave.
         """
-        leaving: dict[Hashable, list[Sequence[Any]]] = defaultdict(list)
-        for arc in arcs:
-            if not hasattr(arc, "__len__") or len(arc) not in (3, 4):
-                raise InputError(f"The arc {arc!r} must be (from, symbol, to) or (from, symbol, to, probability).")
-            if len(arc) == 4 and not (isinstance(arc[3], Real) and 0 <= float(arc[3]) <= 1):
-                raise InputError(f"The probability of the arc {arc!r} must be a number from 0 to 1.")
-            leaving[arc[0]].append(arc)
-            if len(leaving) > MAX_NODES:
-                raise InputError(f"The grammar has more than {MAX_NODES} nodes, which is the limit.")
-        if not leaving:
-            raise InputError("The grammar has no arcs.")
-        weighted = [arc for node, given in leaving.items() for arc in _weighted(node, given)]
-        for arc in weighted:
-            if arc.target not in leaving:
-                raise InputError(f"No arc leaves node {arc.target!r}, so a walk would end there. Lead it back.")
-        symbols = alphabet(arc.symbol for arc in weighted)
-        return cls(tuple(leaving), symbols, tuple(arc for arc in weighted if arc.probability > 0))
+        complete = weighted(arcs)
+        nodes = tuple(dict.fromkeys(arc.source for arc in complete))
+        symbols = alphabet(arc.symbol for arc in complete)
+        return cls(nodes, symbols, tuple(arc for arc in complete if arc.probability > 0))
 
     @cached_property
     def arrays(self) -> ArcArrays:
@@ -105,11 +81,13 @@ class Grammar:
             }
         return {string: float(belief.sum()) for string, belief in beliefs.items()}
 
-    def walk(self, draws: np.ndarray, node: int = 0) -> np.ndarray:
-        """The symbol codes of a walk from node number `node`, one for each uniform draw."""
+    def walk(self, draws: np.ndarray, node: int | np.ndarray = 0) -> np.ndarray:
+        """The symbol codes of a walk from node number `node`, one for each uniform draw. Each row is a walk."""
         source, symbol, target, probability = self.arrays
         first = np.searchsorted(source, np.arange(len(self.nodes) + 1))
-        return _walk(first, symbol, target, probability, draws, node)
+        rows = np.array(draws, np.float64, order="C", copy=None, ndmin=2)
+        nodes = np.full(len(rows), node, np.int64)
+        return _walk(first, symbol, target, probability, rows, nodes).reshape(np.shape(draws))
 
     def predict(self, codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each symbol, its probability given those before it, and that of the likeliest symbol in its place.
@@ -124,29 +102,24 @@ class Grammar:
         return np.bincount(target, belief[source] * probability * (symbol == code), len(self.nodes))
 
 
-def _weighted(node: Hashable, arcs: list[Sequence[Any]]) -> list[Arc]:
-    if len({(label(arc[1]), arc[2]) for arc in arcs}) < len(arcs):
-        raise InputError(f"An arc out of node {node!r} is listed twice.")
-    stated = sum(arc[3] for arc in arcs if len(arc) == 4)
-    unstated = sum(len(arc) == 3 for arc in arcs)
-    share = max(1 - stated, 0) / unstated if unstated else 0
-    total = stated + share * unstated
-    if abs(total - 1) > 0.0101 or (unstated and not share):  # thirds may be typed as .33
-        raise InputError(f"The probabilities of the arcs out of node {node!r} must sum to 1; they sum to {stated:g}.")
-    return [Arc(node, arc[1], arc[2], (arc[3] if len(arc) == 4 else share) / total) for arc in arcs]
-
-
 @kernel
 def _walk(
-    first: np.ndarray, symbol: np.ndarray, target: np.ndarray, probability: np.ndarray, draws: np.ndarray, node: int
+    first: np.ndarray,
+    symbol: np.ndarray,
+    target: np.ndarray,
+    probability: np.ndarray,
+    draws: np.ndarray,
+    nodes: np.ndarray,
 ) -> np.ndarray:
-    codes = np.empty(len(draws), np.int16)
-    for trial in range(len(draws)):
-        arc, left = first[node], draws[trial]
-        while left >= probability[arc] and arc + 1 < first[node + 1]:
-            left -= probability[arc]
-            arc += 1
-        codes[trial], node = symbol[arc], target[arc]
+    codes = np.empty(draws.shape, np.int16)
+    for row in range(len(draws)):
+        node = nodes[row]
+        for trial in range(draws.shape[1]):
+            arc, reached = first[node], 0.0
+            for passed in range(first[node], first[node + 1] - 1):
+                reached += probability[passed]
+                arc += draws[row, trial] >= reached
+            codes[row, trial], node = symbol[arc], target[arc]
     return codes
 
 

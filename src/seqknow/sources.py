@@ -7,14 +7,17 @@ from hashlib import sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+# The folder with the Snakefile, notebooks and config: the checkout, or else the copy that a wheel carries.
+ROOT = PACKAGE.parents[1] if (PACKAGE.parents[1] / "src" / "seqknow") == PACKAGE else PACKAGE / "project"
 
 
 @dataclass(frozen=True)
 class Source:
-    """A module's code, without comments, docstrings or layout, and the dotted names that it imports."""
+    """A module's code, without comments, docstrings or layout; the dotted names that it imports; its functions."""
 
     digest: str
     imports: frozenset[str]
+    parameters: dict[str, list[str]]
 
 
 def module_path(module: str) -> Path:
@@ -32,7 +35,9 @@ def parse(code: str) -> Source:
             imports.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
             del node.body[0]
-    return Source(sha256(ast.dump(tree).encode()).hexdigest(), frozenset(imports))
+    functions = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
+    parameters = {name: [arg.arg for arg in (*args.args, *args.kwonlyargs)] for name, args in functions.items()}
+    return Source(sha256(ast.dump(tree).encode()).hexdigest(), frozenset(imports), parameters)
 
 
 @cache

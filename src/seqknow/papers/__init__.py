@@ -1,0 +1,1 @@
+"""The two papers: their own analyses, their published values and the ledger."""

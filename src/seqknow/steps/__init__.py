@@ -1,0 +1,1 @@
+"""What a rule runs: read, call, write."""

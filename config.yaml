@@ -1,0 +1,137 @@
+# The science of the rebuild. Change a value, run `make`, and only what depends on it is computed again.
+# docs/config.md lists every key, and docs/methods.md every choice that the papers leave open.
+
+seed: 20071997
+replications: 100 # of both whole studies, for the ledger
+batch_size: 10 # replications in one job; it changes no result
+
+visser2007:
+  title: Visser, Raijmakers & Molenaar (2007)
+  material:
+    # From, symbol, to, with equal odds out of a node. Reconstructed from the paper's worked strings.
+    arcs:
+      - [1, A, 3]
+      - [1, B, 2]
+      - [2, C, 5]
+      - [3, D, 4]
+      - [4, B, 6]
+      - [5, A, 4]
+      - [5, D, 1]
+      - [6, C, 5]
+      - [6, D, 1]
+  design:
+    sessions: 4
+    blocks_per_session: 6
+    trials: 395 # RT trials in a block
+    random_blocks: [6, 12, 18, 24]
+    start: first
+    keys: [1, 2, 4, 5]
+    groups:
+      Experiment 1: {size: 7}
+      Experiment 2:
+        size: 8
+        generation: {runs: 19, trials: 105, length: [3, 7], rt_length: [17, 23]}
+  participants:
+    learner: lag_buffer # or srn, aarn, none
+    lags: 4
+    slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
+  conditions:
+    columns:
+      block_in_session: (block - 1) % 6 + 1
+      pair: ceil((block - session + 1) / 2) # of successive grammatical blocks
+      analysed: subject != 3 # the paper drops the participant with the slow block
+  exclude:
+    - {rule: after_generation}
+    - {rule: errors}
+    - {rule: sd, limit: 3, by: [subject, block]}
+  curves:
+    rt: {where: analysed, within: [block], between: [group], confidence: 0.95}
+    accuracy: {measure: accuracy, within: [block], between: [group]}
+    prediction:
+      {task: generation, measure: accuracy, where: run_trial == 1 and sequence == 'grammatical', within: [pair]}
+  anovas:
+    # Grammaticality x practice, on the last two blocks of each session. `_all` keeps the dropped participant.
+    exp1: {where: block_in_session >= 5 and group == 'Experiment 1' and analysed, within: [sequence, session]}
+    exp1_all: {where: block_in_session >= 5 and group == 'Experiment 1', within: [sequence, session]}
+    exp2: {where: block_in_session >= 5 and group == 'Experiment 2', within: [sequence, session]}
+    combined: {where: block_in_session >= 5 and analysed, within: [sequence, session], between: [group]}
+    combined_all: {where: block_in_session >= 5, within: [sequence, session], between: [group]}
+    exp1_mapping:
+      where: block_in_session >= 5 and group == 'Experiment 1' and analysed
+      within: [sequence, session]
+      between: [mapping]
+    exp2_mapping:
+      where: block_in_session >= 5 and group == 'Experiment 2'
+      within: [sequence, session]
+      between: [mapping]
+    # Grammatical blocks. The printed degrees of freedom imply both experiments, with experiment as a factor.
+    session2: {where: sequence == 'grammatical' and session == 2 and analysed, within: [block], between: [group]}
+    session2_all: {where: sequence == 'grammatical' and session == 2, within: [block], between: [group]}
+    sessions23: {where: sequence == 'grammatical' and 2 <= session <= 3 and analysed, within: [block], between: [group]}
+    sessions23_all: {where: sequence == 'grammatical' and 2 <= session <= 3, within: [block], between: [group]}
+    sessions34: {where: sequence == 'grammatical' and session >= 3 and analysed, within: [block], between: [group]}
+    sessions34_all: {where: sequence == 'grammatical' and session >= 3, within: [block], between: [group]}
+    # The first response of each generation run, scored against the stimulus that was scheduled.
+    prediction:
+      {task: generation, measure: accuracy, where: run_trial == 1 and sequence == 'grammatical', within: [pair]}
+  generation:
+    by: [block]
+    cue: false # the paper fits the generated runs alone
+    starts: 300
+    floor: 0.002 # on the grammar's own transitions
+    tolerance: 1.0e-6
+    select: bic # the adjusted BIC, or likelihood
+    threshold: 0.001 # above it a parameter counts as non-zero; not stated in the paper
+    baseline: 20 # fits to simulated guessing
+  ngrams:
+    lengths: [2, 3, 4]
+    by: [session]
+    where: sequence == 'grammatical'
+    omit: [] # the paper's tests imply one n-gram fewer at each length, perhaps [AB, ABC, ABCA]
+
+cleeremans1997:
+  title: Cleeremans & Destrebecqz (1997)
+  material:
+    embedded: {outer: ABC, tokens: XYZ, likely: 0.8}
+    loop: 0.666 # the chance that an embedding goes on
+  design:
+    sessions: 10
+    blocks_per_session: 20
+    trials: 150
+    start: random
+    groups:
+      Flat: {size: 6}
+      Incremental:
+        size: 6
+        schedule:
+          # Printed as a step every four sessions, which would take twenty.
+          loop: [0.222, 0.222, 0.333, 0.333, 0.444, 0.444, 0.555, 0.555, 0.666, 0.666]
+  participants:
+    learner: lag_buffer
+    lags: 6
+    rate: 0.01
+    rate_trials: null
+    decay: 0.7
+  exclude: # not stated in the paper
+    - {rule: errors}
+    - {rule: sd, limit: 3, by: [subject, session]}
+  curves:
+    tails: {where: embedding_length <= 3, within: [session, embedding_length, tail], between: [group]}
+  anovas:
+    tails:
+      where: session >= 9 and embedding_length <= 4 # the fourth level is exactly 4
+      between: [group]
+      within: [session, embedding_length, tail]
+      contrasts: [{factor: tail, by: embedding_length}]
+  networks:
+    architectures: [srn, aarn]
+    # The paper states only the hidden units. The rest is recalled or conventional, and was fixed before any result.
+    settings:
+      hidden: 15
+      initial_weights: 0.5
+      rate: 0.15
+      fast_rate: 0.2
+      fast_decay: 0.5
+      momentum: 0
+      loss: squared
+      average: 0.5

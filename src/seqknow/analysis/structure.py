@@ -1,0 +1,73 @@
+"""What the material says about each trial: its symbol, its probability and its place in an embedding."""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.errors import InputError, listing
+from seqknow.material import Embedded, split_symbols
+from seqknow.symbols import MISSING, encode, label
+from seqknow.trials.schema import is_generation, positions
+
+
+def as_symbols(column: pd.Series, symbols: list[str]) -> pd.Categorical:
+    """A column whose first categories are `symbols`, matched whatever their letter case. Other values follow."""
+    if column.dtype == "category" and list(column.cat.categories) == symbols:
+        return column.array
+    codes, found = pd.factorize(column)
+    spelled = {symbol.casefold(): symbol for symbol in symbols}
+    names = [name if name in symbols else spelled.get(name.casefold(), name) for name in map(label, found)]
+    categories = list(dict.fromkeys([*symbols, *sorted(names)]))
+    return pd.Categorical.from_codes(np.append(encode(names, categories), MISSING)[codes], categories)
+
+
+def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[str]) -> pd.Series:
+    """A column in the grammar's symbols, where each person's `assignment` lists their stimulus for each symbol."""
+    result = trials[column].astype(object)
+    for own, rows in trials.groupby(assignment, observed=True, dropna=False).indices.items():
+        stimuli = [] if pd.isna(own) else split_symbols(label(own))
+        if not len(stimuli) == len(set(stimuli)) == len(symbols):
+            raise InputError(
+                f"material.assignment: column {assignment!r} must list {len(symbols)} different stimuli, one for each "
+                f"of {listing(symbols)}, but subject {trials['subject'].iloc[rows[0]]} has {label(own)!r}."
+            )
+        values = as_symbols(trials[column].iloc[rows], stimuli)
+        result.iloc[rows] = np.array([*symbols, *values.categories[len(symbols) :], None], object)[values.codes]
+    return result
+
+
+def symbol_codes(column: pd.Series, symbols: int) -> np.ndarray:
+    """The codes of a column from `as_symbols`, with other values missing."""
+    codes = column.cat.codes.to_numpy().astype(np.int16)
+    return np.where(codes < symbols, codes, MISSING)
+
+
+def seen_codes(trials: pd.DataFrame, symbols: int) -> np.ndarray:
+    """The sequence as it happened: stimuli on RT trials, and responses on generation trials."""
+    stimulus, response = (
+        symbol_codes(trials[name], symbols) if name in trials else np.full(len(trials), MISSING, np.int16)
+        for name in ("stimulus", "response")
+    )
+    return np.where(is_generation(trials), response, stimulus)
+
+
+def triplets(codes: np.ndarray, starts: np.ndarray, pattern: np.ndarray) -> pd.Categorical:
+    """Whether each trial ends a high- or a low-frequency triplet of an ASRT `pattern`."""
+    frequent = np.zeros((max(codes.max(), pattern.max()) + 1,) * 2, bool)
+    frequent[pattern, np.roll(pattern, -1)] = True
+    earlier = np.roll(codes, 2)
+    known = (positions(starts) >= 2) & (codes != MISSING) & (earlier != MISSING)
+    return pd.Categorical.from_codes(np.where(known, ~frequent[earlier, codes], -1), ["high", "low"])
+
+
+def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: list[str]) -> dict[str, object]:
+    """For each tail whose head was seen, the length of its embedding and whether it is the likely one."""
+    place = np.full(len(symbols) + 1, -1)
+    place[encode(parts.outer, symbols)] = np.arange(len(parts.outer))
+    marks = np.flatnonzero((place[codes] >= 0) | starts | (codes == MISSING))
+    head, tail = marks[:-1], marks[1:]
+    whole = (place[codes[head]] >= 0) & (place[codes[tail]] >= 0) & ~starts[tail]
+    head, tail = head[whole], tail[whole]
+    length, unlikely = np.full(len(codes), np.nan, np.float32), np.full(len(codes), -1, np.int8)
+    length[tail] = tail - head - 1
+    unlikely[tail] = place[codes[tail]] != (place[codes[head]] + 1) % len(parts.outer)
+    return {"embedding_length": length, "tail": pd.Categorical.from_codes(unlikely, ["likely", "unlikely"])}

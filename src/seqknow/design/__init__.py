@@ -1,0 +1,1 @@
+"""An experiment's design, and the stimuli that follow from it."""

@@ -1,0 +1,115 @@
+"""Drawing each participant's trials from a design."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from seqknow.design.settings import Design, Group
+from seqknow.grammar import Grammar
+from seqknow.material import Material
+from seqknow.seeds import derive
+from seqknow.symbols import encode, label
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One participant's trials, as blocks x trials arrays."""
+
+    subject: int
+    group: str
+    mapping: int  # the row of the Latin square, from 1
+    seed: int  # of this participant's streams
+    stimuli: np.ndarray  # symbol codes; the sequence runs on, unseen, through a generation run
+    runs: np.ndarray  # numbered from 1 in each block, so the even ones are generation runs
+
+
+def grammar_of(material: Material) -> Grammar:
+    return Grammar.from_arcs(material.to_arcs())
+
+
+class Stimuli:
+    """The source of one group's stimuli."""
+
+    def __init__(self, material: Material, design: Design, group: Group) -> None:
+        self.symbols = grammar_of(material).symbols
+        self._shape = design.blocks, design.block_length(group)
+        self._anywhere = design.start == "random"
+        sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
+        random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in self.symbols]))
+        self._blocks: dict[Grammar, list[int]] = {}
+        for block in range(design.blocks):
+            grammar = random if block + 1 in design.random_blocks else sessions[block // design.blocks_per_session]
+            self._blocks.setdefault(grammar, []).append(block)
+        self._random = random
+
+    def draw(self, seed: int) -> np.ndarray:
+        """Symbol codes, blocks x trials. Each block has its own stretch of the stream, whatever the others hold."""
+        starts = np.random.default_rng(derive(seed, "nodes")).random(self._shape[0])
+        draws = np.random.default_rng(derive(seed, "stimuli")).random(self._shape)
+        codes = np.empty(self._shape, np.int16)
+        for grammar, blocks in self._blocks.items():
+            anywhere = self._anywhere or grammar is self._random
+            nodes = (starts[blocks] * len(grammar.nodes)).astype(int) if anywhere else 0
+            codes[blocks] = encode(grammar.symbols, self.symbols)[grammar.walk(draws[blocks], nodes)]
+        return codes
+
+
+def plans(material: Material, design: Design, seed: int) -> Iterator[Plan]:
+    """Every participant's plan. It depends on their group and place in it, and not on how many others there are."""
+    subject = 0
+    for name, group in design.groups.items():
+        stimuli = Stimuli(material, design, group)
+        for member in range(group.size):
+            subject += 1
+            own = derive(seed, "participant", name, member)
+            mapping = member % len(stimuli.symbols) + 1
+            yield Plan(subject, name, mapping, own, stimuli.draw(own), _runs(design, group, own))
+
+
+def key_codes(stimuli: np.ndarray, mapping: np.ndarray | int, symbols: int) -> np.ndarray:
+    """The place in `Design.keys` at which each symbol is shown, by a cyclic Latin square."""
+    return (stimuli + mapping - 1) % symbols
+
+
+def trial_table(people: list[Plan], design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
+    """The plans as a trial table without responses."""
+    sizes = [plan.stimuli.size for plan in people]
+    groups = list(design.groups)
+    block, trial = np.hstack([np.indices(plan.stimuli.shape, np.int32).reshape(2, -1) + 1 for plan in people])
+    run = np.concatenate([plan.runs.ravel() for plan in people])
+    stimulus = np.concatenate([plan.stimuli.ravel() for plan in people])
+    columns = {
+        "subject": _categories(np.repeat(np.arange(len(people)), sizes), [plan.subject for plan in people]),
+        "group": _categories(np.repeat([groups.index(plan.group) for plan in people], sizes), groups),
+        "mapping": np.repeat(np.array([plan.mapping for plan in people], np.int16), sizes),
+        "session": (block - 1) // design.blocks_per_session + 1,
+        "block": block,
+        "trial": trial,
+        "task": _categories(1 - run % 2, ["rt", "generation"]),
+        "run": run,
+        "stimulus": _categories(stimulus, list(symbols)),
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def _categories(codes: np.ndarray, names: list) -> pd.Categorical:
+    return pd.Categorical.from_codes(codes, [label(name) for name in names], validate=False)
+
+
+def _runs(design: Design, group: Group, seed: int) -> np.ndarray:
+    if not (generation := group.generation):
+        return np.ones((design.blocks, design.trials), np.int32)
+    lengths = np.empty((design.blocks, 2 * generation.runs + 1), int)
+    lengths[:, ::2] = _lengths(design.blocks, generation.runs + 1, generation.rt_length, design.trials, seed, "rt")
+    lengths[:, 1::2] = _lengths(design.blocks, generation.runs, generation.length, generation.trials, seed, "made")
+    numbers = np.tile(np.arange(1, lengths.shape[1] + 1, dtype=np.int32), design.blocks)
+    return np.repeat(numbers, lengths.ravel()).reshape(design.blocks, -1)
+
+
+def _lengths(blocks: int, runs: int, length: tuple[int, int], total: int, seed: int, stream: str) -> np.ndarray:
+    """Run lengths with a fixed total: each run gets the least, and the rest fall at random on the places left."""
+    least, most = length
+    rng = np.random.default_rng(derive(seed, "runs", stream))
+    return least + rng.multivariate_hypergeometric([most - least] * runs, total - least * runs, blocks)

@@ -1,0 +1,1 @@
+"""Cleeremans & Destrebecqz (1997)."""

@@ -1,0 +1,26 @@
+"""The numbers that the papers print. Only the ledger, the calibration, the audit and the pages may read them."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from seqknow.tables import Tables
+
+
+def published_tables(values: str, table1: str) -> Tables:
+    """`published` has a row for each result, all as text, since trailing zeros give the printed precision."""
+    return {
+        "published": pd.read_csv(Path(__file__).with_name(values), dtype=str, keep_default_na=False),
+        "published_table1": pd.read_csv(Path(__file__).with_name(table1)),
+    }
+
+
+def numbers(printed: str) -> list[float]:
+    """The numbers in a printed value: one in '.835', '<1950' or 'about 5', and two in '95.5 to 98.9'."""
+    return [float(number) for number in re.findall(r"-?\d*\.?\d+", printed)]
+
+
+def rounding(printed: str) -> float:
+    """How far a value may lie from the printed one and still round to it."""
+    return 0.5 * 10 ** -len(printed.partition(".")[2])

@@ -1,0 +1,1 @@
+"""Checks of what the two papers leave unstated."""

@@ -1,0 +1,1 @@
+"""Visser, Raijmakers & Molenaar (2007)."""

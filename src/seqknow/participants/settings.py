@@ -1,0 +1,57 @@
+"""The parameters of simulated participants."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from seqknow.networks.settings import NetworkSettings
+from seqknow.settings import Probability, Settings
+
+
+class SlowBlock(Settings):
+    """A block in which one participant is slower, to be found as an outlier."""
+
+    subject: PositiveInt
+    block: PositiveInt
+    ms: PositiveFloat
+
+
+class Participants(Settings):
+    # The learner. A spread (`_sd`) is the SD over people of a value's logarithm, or of a share's log-odds.
+    learner: Literal["lag_buffer", "srn", "aarn", "none"] = "lag_buffer"
+    lags: int = Field(4, ge=1, le=64)
+    decay: float = Field(0.8, gt=0, lt=1)  # the stimulus at lag l counts decay ** l
+    decay_sd: NonNegativeFloat = 0
+    rate: float = Field(0.005, ge=0, le=1)
+    rate_sd: NonNegativeFloat = 0
+    rate_trials: PositiveFloat | None = 5000  # the rate has halved after this many trials; null keeps it constant
+    network: NetworkSettings = NetworkSettings()  # for the learners srn and aarn
+
+    # The race between keys, in seconds and with unit noise. p is the expectation of a key.
+    drift: float = -6.4
+    drift_shown: PositiveFloat = 10.5
+    drift_expected: NonNegativeFloat = 8.5  # times p
+    threshold: PositiveFloat = 2.8
+    threshold_expected: float = Field(0.95, ge=0, lt=1)  # the threshold is lower by this share of p
+
+    # What happens around the race.
+    motor_ms: NonNegativeFloat = 100
+    practice_ms: NonNegativeFloat = 18  # general practice: this much slower at first, and fading
+    practice_trials: PositiveFloat = 500
+    speed_sd: NonNegativeFloat = 0.1
+    block_sd: NonNegativeFloat = 0.02  # of a person's speed, over blocks
+    lapse: float = Field(0.044, ge=0, lt=1)  # the share of responses that are guesses
+    lapse_sd: NonNegativeFloat = 0.3
+    switch_ms: NonNegativeFloat = 120  # on the first RT trial after a generation run
+    switch_lapse: Probability = 0.1
+    slow_blocks: list[SlowBlock] = []
+
+    # Generation: the learner's log-odds are multiplied by these.
+    sharpness_first: NonNegativeFloat = 2.1
+    sharpness_later: NonNegativeFloat = 0.7
+
+    @model_validator(mode="after")
+    def _shown_key_finishes(self) -> Self:
+        if self.drift + self.drift_shown <= 0:
+            raise ValueError("drift + drift_shown must be above 0, or a trial might never end")
+        return self

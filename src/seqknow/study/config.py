@@ -1,0 +1,67 @@
+"""A study as its config describes it."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from seqknow.analysis.exclusion_rules import Rule
+from seqknow.design.settings import Design
+from seqknow.material import Material
+from seqknow.participants.settings import Participants
+from seqknow.settings import Settings
+from seqknow.study.power.settings import PowerSettings
+from seqknow.study.settings import (
+    AnovaSettings,
+    Conditions,
+    CurveSettings,
+    GenerationSettings,
+    NetworkAnalysis,
+    NgramSettings,
+)
+from seqknow.trials.settings import DataSettings
+
+
+class Study(Settings):
+    """Its trials come from `data` if there is any, and else from simulated `participants` in its `design`."""
+
+    title: str = "Sequence learning study"
+    material: Material | None = None
+    design: Design | None = None
+    participants: Participants = Participants()
+    data: DataSettings | None = None
+    conditions: Conditions = Conditions()
+    exclude: list[Rule] = []
+    curves: dict[str, CurveSettings] = {}
+    anovas: dict[str, AnovaSettings] = {}
+    generation: GenerationSettings | None = None
+    ngrams: NgramSettings | None = None
+    networks: NetworkAnalysis | None = None
+    power: PowerSettings | None = None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if not (self.data or self.design):
+            raise ValueError("give the files under data, or a design to simulate")
+        if self.design:
+            if not self.material:
+                raise ValueError("a design needs its material")
+            _check_design(self.material, self.design, self.participants)
+        return self
+
+
+def _check_design(material: Material, design: Design, participants: Participants) -> None:
+    symbols = {arc.symbol for arc in material.to_arcs()}
+    if design.keys and not len(design.keys) == len(set(design.keys)) == len(symbols):
+        raise ValueError(f"design.keys needs {len(symbols)} different keys, one for each symbol")
+    for name, group in design.groups.items():
+        for session in range(design.sessions if group.schedule else 0):
+            try:
+                group.material(material, session)
+            except ValueError as error:
+                raise ValueError(f"design.groups.{name}.schedule: {error}") from None
+    people = sum(group.size for group in design.groups.values())
+    for slow in participants.slow_blocks:
+        if slow.subject > people or slow.block > design.blocks:
+            raise ValueError(
+                f"participants.slow_blocks: the design has no block {slow.block} of subject {slow.subject}"
+            )

@@ -1,0 +1,7 @@
+"""A study's `power` section."""
+
+from seqknow.settings import Settings
+
+
+class PowerSettings(Settings):
+    pass

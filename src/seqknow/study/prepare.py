@@ -1,0 +1,84 @@
+"""The stage that labels each trial's conditions and flags the trials to leave out."""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis import exclusions, structure
+from seqknow.analysis.exclusion_rules import Rule
+from seqknow.design.settings import Design
+from seqknow.design.stimuli import grammar_of
+from seqknow.errors import InputError, located, suggestion
+from seqknow.material import Material
+from seqknow.study.settings import Conditions
+from seqknow.symbols import encode, label
+from seqknow.tables import Tables
+from seqknow.trials.expressions import evaluate
+from seqknow.trials.schema import positions, run_starts
+
+
+def prepare(
+    trials: pd.DataFrame, material: Material | None, design: Design | None, conditions: Conditions, exclude: list[Rule]
+) -> Tables:
+    """Conditions come first, so that a lag never passes over an excluded trial."""
+    result = exclusions.exclude(label_trials(trials, material, design, conditions), exclude)
+    return {"flagged": result.trials, "exclusions": result.counts}
+
+
+def label_trials(
+    trials: pd.DataFrame, material: Material | None, design: Design | None, conditions: Conditions
+) -> pd.DataFrame:
+    """The trials with the columns that follow from the config. One that the table already has is left as it is."""
+    if design and "block" in trials:
+        block = _block_numbers(trials, "design")
+        random = np.isin(block, design.random_blocks).astype(np.int8)
+        trials = _add(
+            trials,
+            session=(block - 1) // design.blocks_per_session + 1,
+            sequence=pd.Categorical.from_codes(random, ["grammatical", "random"]),
+        )
+    if size := conditions.blocks_per_epoch:
+        block = _block_numbers(trials, "conditions.blocks_per_epoch")
+        trials = _add(trials, epoch=(block - np.nanmin(block)) // size + 1)
+    starts = run_starts(trials)
+    trials = _add(trials, run_trial=positions(starts).astype(np.int32) + 1)
+    if material:
+        trials = _with_material(trials, starts, material, design)
+    for name, expression in conditions.columns.items():
+        with located(f"conditions.columns.{name}"):
+            trials[name] = evaluate(expression, trials)
+    return trials
+
+
+def _add(trials: pd.DataFrame, **columns: object) -> pd.DataFrame:
+    return trials.assign(**{name: values for name, values in columns.items() if name not in trials})
+
+
+def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
+    if "block" not in trials or not pd.api.types.is_numeric_dtype(trials["block"]):
+        raise InputError(f"{setting} needs a column block that holds numbers.")
+    return trials["block"].to_numpy()
+
+
+def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material, design: Design | None) -> pd.DataFrame:
+    grammar = grammar_of(material)
+    symbols = [label(symbol) for symbol in grammar.symbols]
+    if material.assignment and material.assignment not in trials:
+        hint = suggestion(material.assignment, trials.columns)
+        raise InputError(f"material.assignment: there is no column {material.assignment!r}. {hint}")
+    for name in trials.columns.intersection(["stimulus", "response"]):
+        column = structure.assigned(trials, name, material.assignment, symbols) if material.assignment else trials[name]
+        trials[name] = structure.as_symbols(column, symbols)
+
+    codes = structure.seen_codes(trials, len(symbols))
+    own, best = grammar.predict(codes, starts)
+    for name, group in design.groups.items() if design and "group" in trials and "session" in trials else ():
+        for session in range(len(next(iter(group.schedule.values()), []))):
+            rows = np.flatnonzero((trials["group"] == name).to_numpy() & (trials["session"].to_numpy() == session + 1))
+            own[rows], best[rows] = grammar_of(group.material(material, session)).predict(codes[rows], starts[rows])
+    irregular = np.where(starts | np.isnan(own), -1, own < best - 1e-9).astype(np.int8)
+    trials = _add(trials, probability=own, regularity=pd.Categorical.from_codes(irregular, ["regular", "irregular"]))
+    if material.asrt:
+        trials = _add(trials, triplet=structure.triplets(codes, starts, encode(material.pattern, symbols)))
+    if material.embedded:
+        trials = _add(trials, **structure.embeddings(codes, starts, material.embedded, symbols))
+    return trials

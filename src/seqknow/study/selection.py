@@ -1,0 +1,46 @@
+"""The trials and the measure that an analysis in the config asks for."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.errors import InputError, suggestion
+from seqknow.study.settings import Selection
+from seqknow.trials.expressions import select
+
+COLUMNS = {"mean_rt": "rt", "median_rt": "rt", "error_rate": "correct", "accuracy": "correct"}
+
+
+def require(trials: pd.DataFrame, columns: Iterable[str]) -> None:
+    for name in columns:
+        if name not in trials:
+            raise InputError(f"there is no column {name!r}. {suggestion(name, trials.columns)}")
+
+
+def matching(trials: pd.DataFrame, where: str | None) -> np.ndarray:
+    return select(where, trials) if where else np.ones(len(trials), bool)
+
+
+def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
+    """The selected trials: `subject`, the factors, and the measure under its own name."""
+    column = COLUMNS.get(selection.measure, selection.measure)
+    factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
+    require(flagged, [*factors, column])
+    if not pd.api.types.is_numeric_dtype(flagged[column]):
+        raise InputError(f"the measure {column!r} must hold numbers.")
+    purpose = "generation" if selection.task == "generation" else "accuracy" if column == "correct" else "rt"
+    rows = np.flatnonzero(usable(flagged, purpose) & matching(flagged, selection.where))
+    if not len(rows):
+        raise InputError(
+            f"no {selection.task} trial is left" + (f" where {selection.where}." if selection.where else ".")
+        )
+    values = flagged[column].take(rows).to_numpy(float, na_value=np.nan)
+    if column == "correct" != selection.measure:
+        values = 100 * (values if selection.measure == "accuracy" else 1 - values)
+    return flagged[factors].take(rows).assign(**{selection.measure: values})
+
+
+def aggregate_of(selection: Selection) -> str:
+    return "median" if selection.measure == "median_rt" else "mean"

@@ -1,0 +1,62 @@
+"""Reading a config file, without YAML's traps."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from seqknow.errors import InputError
+
+MAX_BYTES = 1_000_000
+
+
+class _Loader(yaml.CSafeLoader):
+    """Keeps 0123, 1:2 and `no` as typed, since they may be symbols, and refuses a key that is given twice."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(problem=f"{key.value!r} is given twice", problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def _integer(_: Any, node: yaml.ScalarNode) -> int | str:
+    digits = node.value.removeprefix("-")
+    return int(node.value) if digits.isdecimal() and len(digits) < 100 and str(int(digits)) == digits else node.value
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _integer)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+_Loader.add_constructor(
+    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value)
+)
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: a config is limited to {MAX_BYTES:,} bytes.")
+        values = yaml.load(path.read_bytes(), _Loader)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{path}{line}: {error.problem}. Indent with spaces, and quote text that has : or #."
+        ) from None
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: save it as UTF-8 text ({str(error).splitlines()[0]}).") from None
+    if not isinstance(values, dict):
+        raise InputError(f"{path}: a config consists of `key: value` lines, and this has none.")
+    return values
+
+
+def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """`base` with `changes` laid over it, section by section. A list is replaced whole."""
+    return base | {
+        key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in changes.items()
+    }
