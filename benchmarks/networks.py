@@ -58,8 +58,10 @@ def run() -> Iterator[Comparison]:
         plan = plan_for(SYMBOLS, settings)
         start = by_layer(plan, initial_weights(plan, settings.initial_weights, seeds))
         # The least of several runs leaves out the first, which compiles.
-        ours, trained = timed(partial(train_networks, sequences, range(SYMBOLS), seed=seeds, **settings.model_dump()))
-        theirs, outputs = timed(partial(jax_trainer(settings), *start, sequences))
+        ours, trained = timed(
+            partial(train_networks, sequences, range(SYMBOLS), seed=seeds, **settings.model_dump()), 5
+        )
+        theirs, outputs = timed(partial(jax_trainer(settings), *start, sequences), 5)
         gap = np.abs(np.array(trained.outputs) - np.asarray(outputs)).max()
         if not gap < TOLERANCE:
             raise AssertionError(f"The {name}s' outputs differ from JAX's by {gap:.2g}.")

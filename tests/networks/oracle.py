@@ -45,9 +45,9 @@ def loss(weights, settings, symbol, context, successor):
     return -share @ (target * np.log(y) + (1 - target) * np.log(1 - y))
 
 
-def next_context(settings, symbol, context, hidden, y):
+def next_context(settings, symbol, context, hidden, y, successor):
     if settings.architecture == "jordan":
-        return y + settings.jordan_decay * context
+        return (successor if settings.teacher_forcing else y) + settings.jordan_decay * context
     if settings.architecture == "buffer":
         return np.r_[symbol, context][: len(context)]
     return hidden
@@ -74,7 +74,7 @@ def train(codes, symbols, settings, slow):
             change[layer] = settings.momentum * change[layer] + settings.rate * step
             slow[layer] = slow[layer] + change[layer]
             fast[layer] = settings.fast_decay * fast[layer] + settings.fast_rate * step
-        context = next_context(settings, units[trial], context, hidden, y)
+        context = next_context(settings, units[trial], context, hidden, y, units[trial + 1])
     return np.reshape(outputs, (-1, symbols)), slow
 
 

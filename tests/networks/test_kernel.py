@@ -26,6 +26,7 @@ SETTINGS = st.builds(
     input_reconstruction=st.sampled_from([1, 0.4, 0]),
     context_reconstruction=st.sampled_from([1, 0.7, 0]),
     jordan_decay=st.sampled_from([0.5, 0.2]),
+    teacher_forcing=st.booleans(),
     buffer_length=st.integers(1, 4),
     memory_spans=st.sampled_from([(0,), (1,), (2, 5, 0), (0, 3)]),
     memory_phase=st.integers(1, 20),
@@ -70,7 +71,7 @@ def test_an_update_is_the_finite_difference_gradient(architecture, loss):
     trained = train_networks([codes[:2], codes], range(3), seed=[5, 5], **settings.model_dump())
     context = oracle.fresh_context(3, settings)
     first = oracle.forward(oracle.initial(3, settings, 5), units[2], context)
-    context = oracle.next_context(settings, units[2], context, *first)
+    context = oracle.next_context(settings, units[2], context, *first, units[0])
     weights = [layer[0].astype(float) for layer in trained.weights]
     for layer, (before, after) in zip(weights, trained.weights, strict=True):
         gradient = np.empty(layer.shape)
@@ -111,6 +112,7 @@ def test_an_aarn_that_reconstructs_nothing_is_the_srn():
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_learns_what_needs_memory_unless_it_has_none(architecture):
     def strength(**settings):
+        settings["teacher_forcing"] = True  # a Jordan network that is fed its own predictions does not learn this
         trained = train_networks(["AAB" * 2000], "AB", architecture, loss="cross_entropy", fast_rate=0, **settings)
         return trained.strengths(0, averaged=False)[-300:].reshape(-1, 3)[:, 1:].mean()  # of what follows an A
 

@@ -13,7 +13,7 @@ import numpy as np
 from seqknow.compiled import helper, kernel
 from seqknow.vector import bits_as_exponent, load, splat, store, where_less
 
-FROM_HIDDEN, FROM_OUTPUT, FROM_INPUT = range(3)  # what the context holds
+FROM_HIDDEN, FROM_OUTPUT, FROM_TARGET, FROM_INPUT = range(4)  # what the context holds
 TOTAL, FAST, CHANGE = range(3)
 _ZERO = np.float32(0)
 _TINY = np.float32(1e-25)  # stops a decaying weight short of the subnormal numbers, which processors are slow at
@@ -103,25 +103,26 @@ def _present(plan: Plan, units: np.ndarray, before: np.ndarray, code: Any, reset
             store(units, context + i, 0.5 if plan.feedback == FROM_HIDDEN else 0.0)
         elif plan.feedback == FROM_HIDDEN:
             store(units, context + i, load(before, hidden + i))
-        elif plan.feedback == FROM_OUTPUT:
-            store(units, context + i, load(units, output + i) + plan.jordan_decay * load(before, context + i))
-        else:  # the buffer moves up by one symbol
+        elif plan.feedback == FROM_INPUT:  # the buffer moves up by one symbol
             store(units, context + i, load(before, 1 + i))
+        else:  # Jordan's: the last prediction or its target, which is now the input
+            fed = load(units, (output if plan.feedback == FROM_OUTPUT else 1) + i)
+            store(units, context + i, fed + plan.jordan_decay * load(before, context + i))
 
 
 @helper
 def _changed(plan: Plan, weights: np.ndarray, at: int, slow_step: Any, fast_step: Any, x: Any) -> Any:
     """A weight after learning, given the activation of its source and its unit's delta times each rate."""
-    old = load(weights, at + FAST)
+    total, old = load(weights, at + TOTAL), load(weights, at + FAST)
     fast = plan.fast_decay * old + _TINY + fast_step * x
-    store(weights, at + FAST, fast)
     if plan.parts > CHANGE:
         change = plan.momentum * load(weights, at + CHANGE) + _TINY + slow_step * x
         store(weights, at + CHANGE, change)
-        total = load(weights, at + TOTAL) + (fast - old + change)
+        total += fast - old + change
     else:
-        total = load(weights, at + TOTAL) + (fast - old + slow_step * x)
+        total += fast - old + slow_step * x
     store(weights, at + TOTAL, total)
+    store(weights, at + FAST, fast)
     return total
 
 
@@ -137,16 +138,16 @@ def _sweep(
         low, high, first, last = (bias, output, output, output + plan.outputs) if layer else (0, bias, bias + 1, output)
         for unit in range(first, last):
             slow_step, fast_step = plan.rate * load(deltas, unit), plan.fast_rate * load(deltas, unit)
-            net = other = splat(_ZERO)  # two sums take turns, so that neither waits for its last addition
+            net = splat(_ZERO)
             for source in range(low, high):
                 if learn:
                     weight = _changed(plan, weights, at, slow_step, fast_step, load(before, source))
                 else:
                     weight = load(weights, at + TOTAL)
-                net, other = other, net + weight * load(units, source)
+                net += weight * load(units, source)
                 at += plan.parts
-            store(units, unit, net + other)
-        for unit in range(first, last):
+            store(units, unit, net)
+        for unit in range(first, last):  # apart, so that the next unit's sum does not wait for it
             store(units, unit, _logistic(load(units, unit)))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seqknow.errors import InputError
-from seqknow.networks.kernel import FAST, FROM_HIDDEN, FROM_INPUT, FROM_OUTPUT, TOTAL, Plan, run
+from seqknow.networks.kernel import FAST, FROM_HIDDEN, FROM_INPUT, FROM_OUTPUT, FROM_TARGET, TOTAL, Plan, run
 from seqknow.networks.settings import NetworkSettings
 from seqknow.symbols import MAX_SYMBOLS
 from seqknow.vector import lanes, zeros
@@ -27,7 +27,7 @@ def plan_for(symbols: int, settings: NetworkSettings) -> Plan:
         raise InputError(f"The number of symbols must be from 1 to {MAX_SYMBOLS}.")
     symbols = int(symbols)
     feedback, context = {
-        "jordan": (FROM_OUTPUT, symbols),
+        "jordan": (FROM_TARGET if settings.teacher_forcing else FROM_OUTPUT, symbols),
         "buffer": (FROM_INPUT, symbols * (settings.buffer_length - 1)),
     }.get(settings.architecture, (FROM_HIDDEN, settings.hidden))
     plan = Plan(
@@ -81,29 +81,9 @@ class Lanes:
         self.state = zeros((5, bias + 1 + plan.hidden + plan.outputs), np.float32)
         self.state[0, [0, bias]] = 1
 
-    def advance(
-        self,
-        trials: int,
-        learn: bool,
-        codes: np.ndarray,
-        starts: np.ndarray,
-        outputs: np.ndarray,
-        strengths: np.ndarray,
-    ) -> None:
-        """See `kernel.run`."""
-        run(
-            self.plan,
-            self.spans,
-            self.weights,
-            self.state,
-            self.clock,
-            trials,
-            learn,
-            codes,
-            starts,
-            outputs,
-            strengths,
-        )
+    def advance(self, trials: int, learn: bool, *arrays: np.ndarray) -> None:
+        """Run the next trials. The arrays are the codes, starts, outputs and strengths of `kernel.run`."""
+        run(self.plan, self.spans, self.weights, self.state, self.clock, trials, learn, *arrays)
         self.clock += trials
 
     def slow(self, lane: int) -> np.ndarray:

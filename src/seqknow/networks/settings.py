@@ -26,6 +26,7 @@ class NetworkSettings(Settings):
     input_reconstruction: Amount = 1.0  # AARN: the weights of its two extra terms in the loss
     context_reconstruction: Amount = 1.0
     jordan_decay: Decay = 0.5  # Jordan: the share of the context that is left after a trial
+    teacher_forcing: bool = False  # Jordan: the context takes in the symbol that came, in place of the prediction
     buffer_length: int = Field(4, ge=1, le=100)  # buffer: the symbols in view, the current one included
     # Elman's growing memory. In phase k, the context is reset every memory_spans[k] trials, or never if that is 0.
     # The last phase goes on to the end, so (1,) is a network with no memory.
