@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -10,17 +11,16 @@ from seqknow.files import writing
 Tables = dict[str, pd.DataFrame]
 
 
-def stacked(frames: Mapping[object, pd.DataFrame] | Iterable[tuple[object, pd.DataFrame]], key: str) -> pd.DataFrame:
+def stacked(frames: Mapping[Any, pd.DataFrame], key: str) -> pd.DataFrame:
     """The frames one under another, with a first column `key` that says which each row came from."""
-    parts = dict(frames)
-    if not parts:
+    if not frames:
         return pd.DataFrame({key: []})
-    table = pd.concat(parts.values(), ignore_index=True)
-    table.insert(0, key, [name for name, frame in parts.items() for _ in range(len(frame))])
+    table = pd.concat(frames.values(), ignore_index=True)
+    table.insert(0, key, [name for name, frame in frames.items() for _ in range(len(frame))])
     return table
 
 
-def stacked_tables(results: Mapping[object, Tables], key: str, names: Iterable[str] | None = None) -> Tables:
+def stacked_tables(results: Mapping[Any, Tables], key: str, names: Iterable[str] | None = None) -> Tables:
     """`stacked` for each of several tables, such as those that every replication gave."""
     names = next(iter(results.values())) if names is None else names
     return {name: stacked({which: tables[name] for which, tables in results.items()}, key) for name in names}

@@ -15,7 +15,7 @@ def network_learner(
     seen, sharp, draw = stimuli.flatten(), sharpness.ravel(), draws.ravel()
     outputs = np.ones((len(seen) + 1, symbols))
     fed = 0
-    for trial in np.flatnonzero(~np.isnan(sharp)):
+    for trial in np.flatnonzero(~np.isnan(sharp)).tolist():
         if trial > fed:
             outputs[fed + 1 : trial + 1] = network.feed(seen[fed:trial], learn=True)
         seen[trial] = generate(outputs[trial], int(seen[trial - 1]), sharp[trial], draw[trial])
