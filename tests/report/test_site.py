@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from seqknow.errors import InputError
+from seqknow.report.article import seal
 from seqknow.report.site import build_site
 from tests.browser import check_site, chromium
 from tests.report.sample import LABELS, contents
@@ -18,7 +19,9 @@ def read(path):
 def build(results, **pages):
     (results / "notebooks").mkdir(exist_ok=True)
     for name, markdown in pages.items():
-        nbformat.write(new_notebook(cells=[new_markdown_cell(markdown)]), results / "notebooks" / f"{name}.ipynb")
+        notebook = new_notebook(cells=[new_markdown_cell(markdown)])
+        notebook.metadata.seal = seal(notebook)
+        nbformat.write(notebook, results / "notebooks" / f"{name}.ipynb")
     build_site([results / "notebooks" / f"{name}.ipynb" for name in pages], results / "site", results, "Title")
     return results / "site"
 
@@ -82,6 +85,13 @@ def test_a_rebuild_elsewhere_gives_the_same_bytes(site, results, tmp_path):
     notebooks = [moved / "notebooks" / f"{name}.ipynb" for name in ("paper", "ledger")]
     build_site(notebooks, moved / "site", moved, "A <b> title", {"Checks": ["ledger"]})
     assert contents(moved / "site") == contents(site)
+
+
+def test_a_notebook_that_was_edited_after_its_build_is_refused(results, tmp_path):
+    edited = (results / "notebooks" / "paper.ipynb").read_text("utf-8").replace("505.0", "404.0")
+    (tmp_path / "paper.ipynb").write_text(edited, "utf-8")
+    with pytest.raises(InputError, match="changed after it was built"):
+        build_site([tmp_path / "paper.ipynb"], tmp_path / "site", results, "Title")
 
 
 def test_links_to_what_a_partial_site_lacks_do_not_break(tmp_path):

@@ -1,7 +1,9 @@
 """An executed notebook as one MyST document: its prose and outputs in order, with the code folded away."""
 
 import html
+import json
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from seqknow.errors import InputError
@@ -22,6 +24,16 @@ def article(notebook: Mapping[str, Any]) -> str:
             (parts if parts else early).extend(_code_cell(cell, f"code-{number}"))
     # Cells that follow each other and show nothing share one fold.
     return "\n\n".join(parts + early).replace(f"\n\n</details>\n\n{_fold()}", "")
+
+
+def seal(notebook: Mapping[str, Any]) -> str:
+    """A digest of what a page would show, by which the site knows a notebook that was changed after its build."""
+    return sha256(json.dumps([_content(cell) for cell in notebook["cells"]]).encode()).hexdigest()[:16]
+
+
+def _content(cell: Mapping[str, Any]) -> list[str]:
+    shown = (out.get("data", {}).get("text/markdown", out.get("text", "")) for out in cell.get("outputs", ()))
+    return ["".join(lines) for lines in (cell["source"], *shown)]
 
 
 def _fold(kind: str = "", anchor: str = "") -> str:

@@ -23,6 +23,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from seqknow.errors import InputError
 from seqknow.files import writing
+from seqknow.report.article import seal
 from seqknow.report.markup import heading_levels
 from seqknow.report.outputs import BUILDING, EXHIBIT, FORMATS, OPENING
 
@@ -55,6 +56,7 @@ def execute_notebook(source: Path, target: Path, results: Path, page: Mapping[st
             except InputError as error:
                 raise InputError(f"{source}, in the cell at line {line}:\n{error}") from None
     _cross_refer(notebook, source)
+    notebook.metadata["seal"] = seal(notebook)
     _remove_old_figures(notebook, results / "figures" / f".{target.stem}.json")
     with writing(target) as path:
         path.write_text(nbformat.writes(notebook) + "\n", "utf-8")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import cache
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -12,6 +13,7 @@ LIMITS = {"lim", "max", "min", "argmax", "argmin"}
 RELATIONS = set("=<>≤≥≈∝∼←→,([")
 
 
+@cache
 def mathml(latex: str, *, block: bool = False) -> str:
     from latex2mathml.converter import convert_to_element
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import pandas as pd
 from IPython.display import display
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from seqknow.errors import InputError, suggestion
@@ -77,9 +78,6 @@ class Page:
         """Show a figure, numbered and captioned. The build also saves it as SVG and PDF."""
         label, links = self._label("Figure", name, number), self._data_links(data)
         stem = slug(name if name.startswith(f"{self.name}_") else f"{self.name}_{name}")
-        if layout := figure.get_layout_engine():  # once, and not again for each format
-            layout.execute(figure)
-            figure.set_layout_engine("none")
         if BUILDING in os.environ:
             for form in FORMATS:
                 with writing(Path(self.results, "figures", f"{stem}.{form}")) as path:
@@ -157,5 +155,10 @@ def _line(markdown: str) -> str:
 
 def _render(figure: Figure, form: str) -> bytes:
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}[form]
-    figure.savefig(buffer := BytesIO(), format=form, metadata=undated)
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+    # A figure that keeps any layout engine, even "none", is drawn twice for each format.
+    with rc_context({"figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
+        figure.savefig(buffer := BytesIO(), format=form, metadata=undated)
     return buffer.getvalue()

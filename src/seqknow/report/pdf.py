@@ -25,7 +25,7 @@ def write_pdf(notebook: Path, target: Path, results: Path) -> None:
         build_site([notebook], site, results, notebook.stem)
         body = pypandoc.convert_text(
             _printable((site / "index.html").read_text("utf-8")),
-            "typst",
+            "typst-smart",  # quotation marks stay as they are
             "html",
             extra_args=["--wrap=none", f"--lua-filter={SETTINGS / 'article.lua'}"],
             verify_format=False,

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import yaml
 from sphinx.application import Sphinx
@@ -15,7 +16,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from seqknow.errors import InputError, listing
 from seqknow.report import maths
-from seqknow.report.article import article
+from seqknow.report.article import article, seal
 from seqknow.report.citations import cite
 from seqknow.report.links import settle_links
 from seqknow.report.replacing import replacing
@@ -40,7 +41,7 @@ def build_site(
     if len(set(pages.values()) - {"search.html"}) < len(notebooks):
         raise InputError(f"The pages {listing(pages)} need distinct names, none 'search' and only the first 'index'.")
     references = yaml.safe_load((SETTINGS / "references.yaml").read_text("utf-8"))
-    executed = {path.stem: json.loads(path.read_text("utf-8")) for path in notebooks}
+    executed = {path.stem: _read(path) for path in notebooks}
     with TemporaryDirectory() as scratch, replacing(target) as site:
         for place, (name, notebook) in enumerate(executed.items()):
             download = f'<div class="links"><a href="../notebooks/{name}.ipynb" download>{name}.ipynb</a></div>'
@@ -54,6 +55,13 @@ def build_site(
         _sphinx(Path(scratch), site, title)
         shutil.copyfile(_maths_font(), site / "_static" / "maths.ttf")
         settle_links(site, pages, results)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    notebook = json.loads(path.read_text("utf-8"))
+    if notebook["metadata"].get("seal") != seal(notebook):
+        raise InputError(f"{path} was changed after it was built. Rename or delete it, and run the build again.")
+    return notebook
 
 
 def _menu(short_titles: dict[str, str | None], sections: Mapping[str, Sequence[str]]) -> list[str]:

@@ -79,4 +79,5 @@ def _cell(value: Any, form: Format | None, is_markdown: bool) -> str:
         return format(value, form or ("z.2f" if isinstance(value, float) else "")).replace("-", "−")
     if is_markdown:
         return inline_html(str(value))
-    return html.escape(" ".join(str(value).split())).replace("`", "&#96;")
+    # Citations and cross-references are written out later, over the whole page.
+    return html.escape(" ".join(str(value).split())).replace("`", "&#96;").replace("[", "&#91;")
