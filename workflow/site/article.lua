@@ -33,6 +33,13 @@ function Plain(plain)
   return plain
 end
 
+-- It would also make a dash of "--" and an ellipsis of "...", which in a label must stay as typed.
+function Str(word)
+  if word.text:find("%-[%-?]") or word.text:find("%.%.%.") then
+    return pandoc.RawInline("typst", '#"' .. word.text:gsub('[\\"]', "\\%0") .. '";')
+  end
+end
+
 function Table(table)
   table.classes:insert("typst:no-figure")
   return table

@@ -20,10 +20,9 @@ from seqknow.report.article import article, seal
 from seqknow.report.citations import cite
 from seqknow.report.links import settle_links
 from seqknow.report.replacing import replacing
-from seqknow.sources import PACKAGE
+from seqknow.sources import ROOT
 
-CHECKOUT = PACKAGE.parents[1] / "workflow" / "site"
-SETTINGS = CHECKOUT if CHECKOUT.is_dir() else PACKAGE / "workflow" / "site"
+SETTINGS = ROOT / "workflow" / "site"
 
 
 def build_site(
