@@ -191,3 +191,14 @@ def view(_: Any, array: Any) -> Any:
         return builder.bitcast(data, context.get_value_type(pointer))
 
     return pointer(array), build
+
+
+@intrinsic(prefer_literal=True)
+def scratch(_: Any, count: Any) -> Any:
+    """Room on the stack for a constant number of float64 vectors. A few, at constant places, live in registers."""
+    kind = Vector(types.float64)
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_value_type(kind), count.literal_value)
+
+    return types.CPointer(kind)(count), build

@@ -42,10 +42,10 @@ def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: 
     floored = np.flatnonzero(layout.floors)
     rows = layout.bounds, np.maximum(layout.floors, _LEAST), floored, np.searchsorted(floored, layout.bounds)
     sizes = *((trie.nodes[name] + trie.nodes["columns"]).max() for name in ("alpha", "beta")), trie.products[-1]
-    alpha, beta, totals, lanes = (vector.zeros((size,), np.float64) for size in (*sizes, 4))
+    alpha, beta, scales, lanes = (vector.zeros((size,), np.float64) for size in (*sizes, 4))
     theta, gradient, y, last = vector.zeros((4, layout.bounds[-1]), np.float64)
-    alpha[0] = y[:] = last[:] = 1
-    memory = alpha, beta, totals, lanes, theta, gradient, y, last, np.full(LANES, -1)
+    alpha[0] = scales[0] = y[:] = last[:] = 1
+    memory = alpha, beta, scales, lanes, theta, gradient, y, last, np.full(LANES, -1)
     shape = layout.states, len(layout.symbols)
     _climb(*trie, *shape, *rows, *memory, vectors, counts, *outcomes, float(tol), max_iter, momentum)
     return Optima(np.where(vectors <= _LEAST, 0.0, vectors), layout.row_sums(counts), *outcomes)
@@ -55,7 +55,7 @@ def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: 
 def _climb(
     nodes: Any, products: Any, weights: Any, states: int, symbols: int,
     bounds: Any, floors: Any, floored: Any, floored_bounds: Any,
-    alpha: Any, beta: Any, totals: Any, lanes: Any, theta: Any, gradient: Any, y: Any, last: Any, owner: Any,
+    alpha: Any, beta: Any, scales: Any, lanes: Any, theta: Any, gradient: Any, y: Any, last: Any, owner: Any,
     vectors: Any, counts: Any, likelihoods: Any, iterations: Any, converged: Any,
     tol: float, max_iter: int, momentum: bool,
 ) -> None:  # fmt: skip
@@ -70,8 +70,8 @@ def _climb(
                 waiting += 1
 
         _maximise(view(y), bounds, floors, floored, floored_bounds, view(theta))
-        sweep(nodes, states, symbols, view(theta), view(gradient), view(alpha), view(beta), view(totals))
-        view(lanes)[_NOW] = log_likelihood(products, weights, view(totals))
+        sweep(nodes, states, symbols, view(theta), view(gradient), view(alpha), view(beta), view(scales))
+        view(lanes)[_NOW] = log_likelihood(products, weights, view(scales))
 
         for lane in range(LANES):
             start, now = owner[lane], lanes[_NOW, lane]

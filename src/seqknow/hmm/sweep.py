@@ -1,104 +1,114 @@
 """The E-step: one pass down a trie of runs and one back up, for a different model in each lane.
 
-With a the transitions and b the emissions, a node's forward probabilities are
-alpha_j = sum_i parent's alpha_i a_ij b_j. The pass back is that one differentiated in reverse, and a parameter's
-expected count is the parameter times the gradient of the log-likelihood.
+With transitions a and emissions b, a node's forward probabilities are alpha_j = sum_i parent's alpha_i a_ij b_j.
+The pass back is that one differentiated in reverse: beta is the gradient of the log-likelihood in alpha, and a
+parameter's expected count is the parameter times its gradient.
 """
 
 from math import log, sqrt
 from typing import Any
 
 from seqknow.compiled import helper
-from seqknow.vector import exponent, power_below, splat
+from seqknow.hmm.model import MAX_STATES
+from seqknow.vector import exponent, power_below, scratch, splat
 
 _LOG_2, _ROOT_2 = log(2), sqrt(2)
 
 
+def _passes(fixed_rows: int = 0, fixed_columns: int = 0) -> tuple[Any, Any]:
+    """Both passes over one node: of any kind, or with fixed emissions and a size that the compiler can unroll."""
+    room = fixed_columns or MAX_STATES
+
+    @helper
+    def forward(node: Any, states: int, symbols: int, theta: Any, alpha: Any, scales: Any) -> None:
+        rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
+        own, parent, block, emission, place = node.alpha, node.parent_alpha, node.block, node.emission, node.scale
+        a, before = scratch(room), alpha[parent]
+        for j in range(columns):
+            a[j] = before * theta[block + j]
+        for i in range(1, rows):
+            before = alpha[parent + i]
+            for j in range(columns):
+                a[j] += before * theta[block + i * states + j]
+        if not fixed_rows and emission:
+            for j in range(columns):
+                a[j] *= theta[emission + j * symbols]
+        if place:
+            total = a[0]
+            for j in range(1, columns):
+                total += a[j]
+            scales[place] = scale = 1 / total
+            for j in range(columns):
+                a[j] *= scale
+        for j in range(columns):
+            alpha[own + j] = a[j]
+
+    @helper
+    def backward(
+        node: Any, states: int, symbols: int, theta: Any, gradient: Any, alpha: Any, beta: Any, scales: Any
+    ) -> None:
+        rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
+        own, parent, block, emission, ends = node.beta, node.parent_beta, node.block, node.emission, node.ends
+        b, scale, parent_alpha = scratch(room), scales[node.scale], node.parent_alpha
+        for j in range(columns):
+            after = beta[own + j] + ends
+            beta[own + j] = splat(0.0)  # for the node two levels up that has this place next
+            if not fixed_rows and emission:
+                at = emission + j * symbols
+                gradient[at] += after * alpha[node.alpha + j] / theta[at]
+                after *= theta[at]
+            b[j] = after * scale
+        for i in range(rows):
+            before, total = alpha[parent_alpha + i], beta[parent + i]
+            for j in range(columns):
+                at, after = block + i * states + j, b[j]
+                total += theta[at] * after
+                gradient[at] += before * after
+            beta[parent + i] = total
+
+    return forward, backward
+
+
+_forward, _backward = _passes()
+# Where a symbol has one or two states, as in most hand-made grammars, the loops would cost more than the sums.
+_forward_2x2, _backward_2x2 = _passes(2, 2)
+_forward_2x1, _backward_2x1 = _passes(2, 1)
+
+
 @helper
-def sweep(nodes: Any, states: int, symbols: int, theta: Any, gradient: Any, alpha: Any, beta: Any, totals: Any) -> None:
-    """Add to `gradient`, and leave in `totals` the factors of the likelihood."""
+def sweep(nodes: Any, states: int, symbols: int, theta: Any, gradient: Any, alpha: Any, beta: Any, scales: Any) -> None:
+    """Add to `gradient`, and leave in `scales` the factors that normalised the forward probabilities."""
     for n in range(len(nodes)):
         node = nodes[n]
-        if node.rows == 2 and node.columns == 2:
-            _forward(node, 2, 2, states, symbols, theta, alpha, totals)
-        elif node.rows == 2 and node.columns == 1:
-            _forward(node, 2, 1, states, symbols, theta, alpha, totals)
+        if node.emission or node.rows != 2 or node.columns > 2:
+            _forward(node, states, symbols, theta, alpha, scales)
+        elif node.columns == 2:
+            _forward_2x2(node, states, symbols, theta, alpha, scales)
         else:
-            _forward(node, node.rows, node.columns, states, symbols, theta, alpha, totals)
+            _forward_2x1(node, states, symbols, theta, alpha, scales)
     for n in range(len(nodes) - 1, -1, -1):
         node = nodes[n]
-        if node.rows == 2 and node.columns == 2:
-            _backward(node, 2, 2, states, symbols, theta, gradient, alpha, beta, totals)
-        elif node.rows == 2 and node.columns == 1:
-            _backward(node, 2, 1, states, symbols, theta, gradient, alpha, beta, totals)
+        if node.emission or node.rows != 2 or node.columns > 2:
+            _backward(node, states, symbols, theta, gradient, alpha, beta, scales)
+        elif node.columns == 2:
+            _backward_2x2(node, states, symbols, theta, gradient, alpha, beta, scales)
         else:
-            _backward(node, node.rows, node.columns, states, symbols, theta, gradient, alpha, beta, totals)
+            _backward_2x1(node, states, symbols, theta, gradient, alpha, beta, scales)
 
 
 @helper
-def _forward(
-    node: Any, rows: int, columns: int, states: int, symbols: int, theta: Any, alpha: Any, totals: Any
-) -> None:
-    own, parent, block, emission, place = node.alpha, node.parent_alpha, node.block, node.emission, node.total
-    total = splat(0.0)
-    for j in range(columns):
-        a = splat(0.0)
-        for i in range(rows):
-            a += alpha[parent + i] * theta[block + i * states + j]
-        if emission:
-            a *= theta[emission + j * symbols]
-        alpha[own + j] = a
-        total += a
-    if place:
-        totals[place] = total
-        scale = 1 / total
-        for j in range(columns):
-            alpha[own + j] *= scale
-
-
-@helper
-def _backward(
-    node: Any,
-    rows: int,
-    columns: int,
-    states: int,
-    symbols: int,
-    theta: Any,
-    gradient: Any,
-    alpha: Any,
-    beta: Any,
-    totals: Any,
-) -> None:
-    own, parent, block, emission, ends = node.beta, node.parent_beta, node.block, node.emission, node.ends
-    own_alpha, parent_alpha = node.alpha, node.parent_alpha
-    scale = 1 / totals[node.total] if node.total else splat(1.0)
-    for j in range(columns):
-        b = beta[own + j] + ends
-        beta[own + j] = splat(0.0)
-        if emission:
-            at = emission + j * symbols
-            gradient[at] += b * alpha[own_alpha + j] / theta[at]
-            b *= theta[at]
-        b *= scale
-        for i in range(rows):
-            at = block + i * states + j
-            gradient[at] += alpha[parent_alpha + i] * b
-            beta[parent + i] += theta[at] * b
-
-
-@helper
-def log_likelihood(products: Any, weights: Any, totals: Any) -> Any:
-    """The weighted sum of the logs of the totals; NaN if one of them is zero."""
+def log_likelihood(products: Any, weights: Any, scales: Any) -> Any:
+    """Minus the log of each scale, times the runs that it scaled; NaN if the model rules out a run."""
     result = splat(0.0)
     for k in range(len(weights)):
         x = splat(1.0)
         for place in range(products[k], products[k + 1]):
-            x *= totals[place]
+            x *= scales[place]
         # x = m 2^e with m within a factor of sqrt 2 of 1, where log m = 2 atanh((m - 1) / (m + 1)) converges quickly.
         power = power_below(x * _ROOT_2)
         s = (x - power) / (x + power)
         series = splat(0.0)
-        for odd in range(19, 0, -2):
+        for odd in range(17, 0, -2):
             series = series * (s * s) + 2 / odd
-        result += weights[k] * (s * series + exponent(power) * _LOG_2)
+        result -= weights[k] * (s * series + exponent(power) * _LOG_2)
     return result

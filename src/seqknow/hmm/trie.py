@@ -4,17 +4,18 @@ A node is a prefix, and holds a forward probability for each state that can emit
 can, the past no longer matters: the run ends there, and the rest of it begins at a root for that state.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from seqknow.compiled import kernel
 from seqknow.hmm.layout import Layout
 from seqknow.hmm.runs import Runs
 
-# Forward probabilities are normalised at least this often, and so many of the totals share a logarithm. Their product
-# underflows only if 32 symbols average under 1e-9 each, which is rarer than any symbol of the largest data allowed.
+# Forward probabilities are normalised at least this often, and so many of the scales share a logarithm. Their product
+# overflows only if 32 symbols average under 1e-9 each, which is rarer than any symbol of the largest data allowed.
 _STEPS_UNSCALED = 8
-_TOTALS_PER_LOG = 4
+_SCALES_PER_LOG = 4
 
 NODE = np.dtype(
     [
@@ -26,18 +27,18 @@ NODE = np.dtype(
         ("parent_alpha", "i4"),
         ("beta", "i4"),  # where the backward ones are
         ("parent_beta", "i4"),
-        ("total", "i4"),  # where the total that normalised this node is kept, or 0 if it is not normalised
+        ("scale", "i4"),  # where the factor that normalised this node is kept, or 0 if it is not normalised
         ("ends", "f4"),  # how many runs end here
     ]
 )
 
 
 class Trie(NamedTuple):
-    """Place 0 of the forward probabilities, of the backward ones and of the totals belongs to the roots."""
+    """Place 0 of the forward probabilities, of the backward ones and of the scales belongs to the roots."""
 
     nodes: np.ndarray  # of NODE, level by level
-    products: np.ndarray  # the bounds of each stretch of totals that shares a logarithm
-    weights: np.ndarray  # how many runs pass through each total of that stretch
+    products: np.ndarray  # the bounds of each stretch of scales that shares a logarithm
+    weights: np.ndarray  # how many runs pass through each scale of that stretch
 
 
 def build_trie(runs: Runs, layout: Layout) -> Trie:
@@ -55,12 +56,12 @@ def build_trie(runs: Runs, layout: Layout) -> Trie:
 
     normalised = np.flatnonzero((ends > 0) | (depth % _STEPS_UNSCALED == 0))
     normalised = normalised[np.argsort(passing[normalised], kind="stable")]
-    nodes["total"][normalised] = 1 + np.arange(len(normalised))
+    nodes["scale"][normalised] = 1 + np.arange(len(normalised))
     weights = passing[normalised]
-    products = np.flatnonzero((np.arange(len(weights)) - np.searchsorted(weights, weights)) % _TOTALS_PER_LOG == 0)
+    products = np.flatnonzero((np.arange(len(weights)) - np.searchsorted(weights, weights)) % _SCALES_PER_LOG == 0)
 
     # Like nodes lie together, so that the processor foresees the branches. Only two levels need betas at a time.
-    order = np.lexsort((nodes["total"] > 0, columns, nodes["rows"], depth))
+    order = np.lexsort((nodes["scale"] > 0, columns, nodes["rows"], depth))
     offset = np.cumsum(columns[order]) - columns[order]
     in_level = offset - offset[np.searchsorted(depth[order], depth[order])]
     nodes["alpha"][order] = 1 + offset
@@ -70,20 +71,31 @@ def build_trie(runs: Runs, layout: Layout) -> Trie:
     return Trie(nodes[order], 1 + np.append(products, len(weights)), weights[products].astype(np.float64))
 
 
-def _prefixes(runs: Runs, layout: Layout) -> tuple[np.ndarray, ...]:
+def _prefixes(runs: Runs, layout: Layout) -> np.ndarray:
     """Each prefix's parent, last symbol, length and count. The root that leaves by row r of the parameters is ~r."""
-    firsts, sizes = (values.tolist() for values in layout.emitters)
-    restart = [
-        ~first if size == 1 and layout.emissions is not None else 0 for first, size in zip(firsts, sizes, strict=True)
-    ]
-    found: dict[tuple[int, int], int] = {}
-    depths: dict[int, int] = {}
-    visits = []
-    node = initial = ~layout.states
-    for code, start in zip(runs.codes.tolist(), runs.starts.tolist(), strict=True):
-        parent = initial if start else node
-        node = found.setdefault((parent, code), len(found))
-        depths[node] = depths.get(parent, 0) + 1
-        visits.append(node)
-        node = restart[code] or node
-    return *np.array(list(found)).T, np.array(list(depths.values())), np.bincount(visits)
+    firsts, sizes = layout.emitters
+    restart = np.where((sizes == 1) & (layout.emissions is not None), ~firsts, 0)
+    table = np.zeros((6, len(runs.codes) + layout.states + 2), np.int64)
+    return table[:4, : _grow(runs.codes, runs.starts, restart, ~layout.states, *table)]
+
+
+@kernel
+def _grow(
+    codes: Any, starts: Any, restart: Any, initial: int,
+    parent: Any, symbol: Any, depth: Any, passing: Any, youngest: Any, elder: Any,
+) -> int:  # fmt: skip
+    """A node's children are linked from the youngest, as place + 1. The roots' negative places count from the end."""
+    node = count = 0
+    for t in range(len(codes)):
+        above = initial if starts[t] else node
+        node = youngest[above] - 1
+        while node >= 0 and symbol[node] != codes[t]:
+            node = elder[node] - 1
+        if node < 0:
+            node, count = count, count + 1
+            parent[node], symbol[node], depth[node] = above, codes[t], depth[above] + 1
+            elder[node], youngest[above] = youngest[above], node + 1
+        passing[node] += 1
+        if restart[codes[t]]:
+            node = restart[codes[t]]
+    return count
