@@ -47,9 +47,11 @@ def encode_all(sequences: Iterable[Any], symbols: Sequence[Any]) -> list[np.ndar
     for index, sequence in enumerate(sequences):
         if not np.iterable(sequence) or getattr(sequence, "ndim", 1) != 1:
             raise InputError(f"Sequence {index} is not a row of symbols. Give a list with one sequence a network.")
-        integers = numbered and isinstance(sequence, np.ndarray) and sequence.dtype.kind in "iu"
         try:
-            encoded.append(checked_codes(sequence, len(symbols)) if integers else encode(sequence, symbols))
+            if numbered and isinstance(sequence, np.ndarray) and sequence.dtype.kind in "iu":
+                encoded.append(checked_codes(sequence, len(symbols)))
+            else:
+                encoded.append(encode(sequence, symbols))
         except (InputError, TypeError) as error:  # a TypeError is a symbol that is itself a list
             raise InputError(f"Sequence {index}: {error}") from None
     if not any(len(codes) > 1 for codes in encoded):
