@@ -99,7 +99,7 @@ _INHERITED = {
 
 
 class DataSettings(TrialSettings):
-    task: Literal["rt", "generation"] = "rt"  # of every row, where no column says
+    task: Literal["rt", "generation"] | None = None  # of every row; by default rt, unless there are only responses
     tasks: dict[str, Literal["rt", "generation"]] = Field(default_factory=dict)  # the task column's labels -> ours
     generation: TrialSettings | None = None
     participants: TableSettings | None = None
@@ -107,13 +107,25 @@ class DataSettings(TrialSettings):
     @model_validator(mode="before")
     @classmethod
     def _inherit(cls, values: Any) -> Any:
-        for table, keys in _INHERITED.items():
-            if isinstance(values, dict) and isinstance(own := values.get(table), dict):
-                inherited = {key: values[key] for key in keys if key in values}
-                if not isinstance(values.get("missing", {}), dict):
-                    inherited["missing"] = values["missing"]
-                values = {**values, table: inherited | own}
-        return values
+        if not isinstance(values, dict):
+            return values
+        return values | {
+            table: _with_inherited(values[table], values, keys)
+            for table, keys in _INHERITED.items()
+            if isinstance(values.get(table), dict)
+        }
+
+
+def _with_inherited(own: dict[str, Any], main: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    inherited = {key: main[key] for key in keys if key in main}
+    if not isinstance(main.get("missing", {}), dict):  # codes by column belong to one table
+        inherited["missing"] = main["missing"]
+    columns, main_columns = own.get("columns", {}), main.get("columns")
+    if isinstance(columns, dict) and "subject" in columns:
+        inherited.pop("subject_from_name", None)
+    elif isinstance(columns, dict) and isinstance(main_columns, dict) and "subject" in main_columns:
+        own = own | {"columns": {"subject": main_columns["subject"]} | columns}
+    return inherited | own
 
 
 def natural(text: str) -> list[tuple[int, str]]:

@@ -138,6 +138,12 @@ def column_names(expression: str, lagged: bool = True) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_names(parse(expression), lagged)))
 
 
+def has_lag(expression: str) -> bool:
+    return any(
+        isinstance(node, ast.Call) and ast.literal_eval(node.func) == "lag" for node in ast.walk(parse(expression))
+    )
+
+
 def _checked(expression: str) -> str:
     parse(expression)
     return expression

@@ -1,0 +1,163 @@
+"""A column of text cells as labels, numbers or truth values. The work is done once for each distinct cell."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from seqknow.symbols import label
+from seqknow.trials.levels import level_codes
+from seqknow.trials.settings import natural
+
+MISSING_CODES = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "Null", "None", "undefined")
+# Among words these could be a key or a condition. Among numbers they can only be missing.
+MISSING_NUMBERS = (".", "-", "–", "—", "?", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "undefined")
+MANY_LABELS = 10_000  # more than this, and a column is no factor
+
+_GROUPING = " '’\u00a0\u202f"
+_NUMBER = r"[-+−]?(((\d+|[1-9]\d{{0,2}}([{0}]\d{{3}})+)([{1}]\d*)?|[{1}]\d+)([eE][-+]?\d+)?|(?i:inf|infinity))"
+_PATTERNS = {".": _NUMBER.format(_GROUPING + ",", "."), ",": _NUMBER.format(_GROUPING + ".", ",")}
+
+
+class BadCell(ValueError):
+    """A cell that is not what its column needs. The table that holds it can say where it is."""
+
+    def __init__(self, cell: str, fault: str) -> None:
+        self.cell, self.fault = cell, fault
+
+
+def relabelled(column: pd.Categorical, labels: Iterable[object]) -> pd.Categorical:
+    """Each level under its new label: equal labels become one level, and None is missing."""
+    places, levels = pd.factorize(labels if isinstance(labels, pd.Index) else pd.Index(list(labels), dtype=str))
+    return pd.Categorical.from_codes(np.append(places, -1).take(column.codes), levels, validate=False)
+
+
+def used(column: pd.Categorical) -> pd.Categorical:
+    present = np.zeros(len(column.categories) + 1, bool)
+    present[column.codes] = True
+    return column if present[:-1].all() else relabelled(column, column.categories.where(present[:-1]))
+
+
+def text_column(cells: pa.ChunkedArray) -> pd.Categorical:
+    """The cells without the spaces around them. An empty one is missing."""
+    coded = cells.cast(pa.large_string()).combine_chunks().dictionary_encode()
+    levels = pc.replace_substring_regex(coded.dictionary, r'^ +"(.*)" *$', r"\1")  # quoted after a space
+    levels = pd.Index(pc.utf8_trim_whitespace(pc.utf8_normalize(levels, "NFC")), dtype=str)
+    places, levels = pd.factorize(levels.where(levels != ""))
+    return pd.Categorical.from_codes(np.append(places, -1).take(coded.indices.fill_null(-1)), levels, validate=False)
+
+
+def _plain(levels: pd.Index) -> pd.Index:
+    """2419.0 as 2419. Three zeros could be a thousand, and stay."""
+    return levels.str.replace(r"^(-?\d+)[.,](0|00|0000+)$", r"\1", regex=True)
+
+
+def without_missing(column: pd.Categorical, codes: Collection[str], real: Collection[str]) -> pd.Categorical:
+    levels = column.categories
+    missing = levels.isin([code for code in MISSING_CODES if code not in real])
+    if codes:
+        missing |= _plain(levels.str.lower()).isin(_plain(pd.Index(codes, dtype=str).str.lower()))
+    doubtful = levels.str.lower().isin(MISSING_NUMBERS) & ~levels.isin(real) & ~missing
+    if doubtful.any() and levels[~missing & ~doubtful].str.fullmatch(r"(?i)[-+−]?[\d.,]+|true|false").all():
+        missing |= doubtful
+    return relabelled(column, levels.where(~missing)) if missing.any() else column
+
+
+def labels(column: pd.Categorical) -> pd.Categorical:
+    return relabelled(column, _plain(column.categories))
+
+
+def one_spelling(column: pd.Categorical) -> pd.Categorical:
+    """Labels that differ only in letter case, under the commonest spelling."""
+    counts = np.bincount(column.codes[column.codes >= 0], minlength=len(column.categories))
+    commonest = {level.casefold(): level for level in column.categories[np.argsort(-counts, kind="stable")[::-1]]}
+    return relabelled(column, [commonest[level.casefold()] for level in column.categories])
+
+
+def check_spelling(column: pd.Categorical) -> None:
+    lower = column.categories.str.lower()
+    if (twins := np.flatnonzero(lower.duplicated() & ~lower.isin(["true", "false"]))).size:
+        first, second = column.categories[lower == lower[twins[0]]][:2]
+        raise BadCell(
+            second,
+            f"differs from {first!r} only in letter case. Set `letter_case: ignore` if they are the same, "
+            "or `letter_case: match` if they are not.",
+        )
+
+
+def numbers(column: pd.Categorical, decimal: str | None) -> np.ndarray:
+    """Whole numbers as integers if none is missing, or else floats."""
+    levels = column.categories
+    mark = decimal or _decimal_mark(levels)
+    if not (fits := levels.str.fullmatch(_PATTERNS[mark])).all():
+        cell = levels[~fits][0]
+        if levels[~fits][:1].str.fullmatch("|".join(_PATTERNS.values())).all():
+            raise BadCell(cell, f"is not a number with {mark!r} as the decimal mark. Check `decimal`.")
+        raise BadCell(cell, "is not a number. List it under `missing`, or leave such rows out with `where`.")
+    text = levels.str.replace(f"[{_GROUPING}{',' if mark == '.' else '.'}]|^\\+", "", regex=True)
+    values = pa.array(text.str.replace(",", ".").str.replace("−", "-")).cast(pa.float64()).to_numpy()
+    if ((values == np.rint(values)) & (np.abs(values) < 2**53)).all() and not column.isna().any():
+        return values.astype(int).take(column.codes)
+    return np.append(values, np.nan).take(column.codes)
+
+
+def _decimal_mark(levels: pd.Index) -> str:
+    commas = levels.str.contains(",", regex=False)
+    thousands = levels[levels.str.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")]
+    if not commas.any() and thousands.empty:
+        return "."
+    point, comma = (levels.str.fullmatch(_PATTERNS[mark]) for mark in ".,")
+    # 1.234 is taken as written unless it stands among the likes of 512.
+    if (point & comma).all() and (commas.any() or levels.str.fullmatch(r"\d{3}").any()):
+        raise BadCell(thousands[0], "has a mark for either decimals or thousands. Set `decimal` to '.' or ','.")
+    return "," if comma.sum() > point.sum() else "."
+
+
+_TRUTHS = {
+    **dict.fromkeys(["true", "t", "1", "yes", "y", "correct", "wahr", "waar", "vrai", "verdadero", "vero"], True),
+    **dict.fromkeys(["false", "f", "0", "no", "n", "incorrect", "wrong", "error", "falsch", "onwaar"], False),
+    **dict.fromkeys(["faux", "falso"], False),
+}
+
+
+def truth_values(column: pd.Categorical) -> pd.arrays.BooleanArray:
+    words = _plain(column.categories).str.lower()
+    if not (known := words.isin(list(_TRUTHS))).all():
+        raise BadCell(column.categories[~known][0], "is neither true nor false. If it is a code, list it in `missing`.")
+    return pd.arrays.BooleanArray(np.array([*(_TRUTHS[word] for word in words), False])[column.codes], column.isna())
+
+
+def narrowed(values: pd.arrays.BooleanArray | pd.arrays.IntegerArray) -> object:
+    """A plain NumPy array, unless some value is missing."""
+    return values if values.isna().any() else values.to_numpy(values.dtype.numpy_dtype)
+
+
+def typed(column: pd.Categorical, decimal: str | None) -> object:
+    """Truth values, numbers or labels: the first that every cell is. Codes such as 007 are labels."""
+    levels = column.categories
+    if 0 < len(levels) < 20 and levels.str.lower().isin(["true", "false"]).all():
+        return narrowed(truth_values(column))
+    try:
+        if not levels.str.fullmatch(r"0\d+|\d{16,}").any():
+            return numbers(column, decimal)
+    except BadCell:
+        pass
+    return column.reorder_categories(sorted(levels, key=natural)) if len(levels) <= MANY_LABELS else column
+
+
+def as_text(values: pd.Series) -> pd.Categorical:
+    """Any column as text labels again, so that it can be joined to one of another type."""
+    codes, levels = level_codes(values)
+    return used(relabelled(pd.Categorical.from_codes(codes, range(len(levels))), map(label, levels)))
+
+
+def symbols(columns: Sequence[pd.Categorical]) -> list[pd.Categorical]:
+    """Text columns with the same levels, in natural order, and as integers if each is written as one."""
+    levels = pd.Index(sorted({level for column in columns for level in column.categories}, key=natural), dtype=str)
+    shared = [column.set_categories(levels) for column in columns]
+    if len(levels) and levels.str.fullmatch(r"0|-?[1-9][0-9]{0,14}").all():
+        integers = levels.astype(int)
+        return [column.rename_categories(integers).reorder_categories(integers.sort_values()) for column in shared]
+    return shared
