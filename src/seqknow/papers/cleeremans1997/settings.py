@@ -1,15 +1,69 @@
 """The config sections of Cleeremans & Destrebecqz (1997)."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from seqknow.networks.settings import Amount, Decay, NetworkSettings
 from seqknow.settings import Settings
 
+FLAT, INCREMENTAL = GROUPS = "Flat", "Incremental"
+TAILS = "tails"  # the name of the paper's ANOVA and of its learning curve
+PEOPLE = "participants"  # as a source of responses, beside the architectures
 
-class NetworkScoring(Settings):
-    pass
+Count = Annotated[int, Field(ge=2, le=4096)]
+Loop = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Probing(Settings):
+    """How one network is scored."""
+
+    final_sessions: PositiveInt = 2  # the end of training
+    probe_trials: int = Field(3000, ge=100, le=1_000_000)  # of fresh material, for each network
+    criterion: float = 1.0  # a cell "learns" above this many points on the frozen probe at length 1
+
+
+class NetworkScoring(Probing):
+    networks: Count = 256  # in each cell of the single run, those on the participants' own material included
+    replication_networks: Count = 16
+    standardise: Literal["responses", "differences"] = "responses"  # what Figure 4's z scores are taken of
+
+
+class Grid(Settings):
+    """Every combination of these values is tried."""
+
+    initial_weights: list[Amount] = Field([0.1, 0.25, 0.5, 1.0, 2.0], min_length=1)
+    rate: list[Amount] = Field([0.05, 0.15, 0.3], min_length=1)
+    momentum: list[Decay] = Field([0.0, 0.5, 0.9], min_length=1)
+    fast_rate: list[Amount] = Field([0.0, 0.2], min_length=1)
+    loss: list[Literal["squared", "cross_entropy"]] = Field(["squared", "cross_entropy"], min_length=1)
 
 
 class RegimenCheck(Settings):
-    pass
+    grid: Grid = Grid()
+    grid_networks: Count = 16  # in each cell of each setting
+    hidden: list[Annotated[int, Field(ge=1, le=1000)]] = Field([5, 10, 15, 30, 60], min_length=1)
+    hidden_networks: Count = 32
+    networks: Count = 128  # in each cell of every other comparison
+    printed_loops: list[Loop] = Field([0.22, 0.33, 0.44, 0.55, 0.66], min_length=1)
+    printed_every: PositiveInt = 4  # sessions between steps
+    memory_spans: list[Annotated[int, Field(ge=0)]] = Field([3, 4, 5, 6, 0], min_length=1)  # in equal phases
+
+
+class ReberCheck(Settings):
+    network: NetworkSettings = NetworkSettings(rate=0.1, momentum=0.5, fast_rate=0)
+    strings: int = Field(20_000, ge=1, le=1_000_000)  # about this many, in training
+    test_strings: int = Field(300, ge=10, le=100_000)
+    bias: float = Field(0.7, gt=0, lt=1)  # of the arc that a head favours, in asymmetrical embeddings
+    threshold: float = Field(0.3, gt=0, lt=1)  # of activation, in the strict test of the plain grammar
+    mastery: float = Field(60, gt=50, lt=100)  # percent of tails predicted, where chance is 50
 
 
 class EmbeddingCheck(Settings):
-    pass
+    sets: int = Field(10, ge=1, le=1000)  # independent sets of networks: the ledger's replications
+    networks: Count = 16  # in each cell of a set
+    favour: float = Field(4, gt=0)  # the odds of a head's own token against each other one, when asymmetrical
+    other_favours: list[Annotated[float, Field(gt=0)]] = [2, 8, 16]
+    other_networks: Count = 64  # in each cell that the ledger does not use
+    participants: Count = 48  # in each condition
+    reber: ReberCheck = ReberCheck()
