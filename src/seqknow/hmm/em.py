@@ -65,7 +65,7 @@ def _climb(
         for lane in range(LANES):
             if owner[lane] < 0 and waiting < len(vectors):
                 for p in range(len(floors)):
-                    y[p, lane] = vectors[waiting, p]
+                    y[p, lane] = last[p, lane] = vectors[waiting, p]
                 owner[lane], lanes[_BEST, lane], lanes[_PUSH, lane] = waiting, -np.inf, 0
                 waiting += 1
 

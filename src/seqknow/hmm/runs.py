@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError
-from seqknow.symbols import MAX_SYMBOLS, MISSING, alphabet, encode, label
+from seqknow.symbols import MISSING, alphabet, encode
 
 MAX_OBSERVATIONS = 10_000_000
 
@@ -37,11 +37,11 @@ def read_runs(sequences: Any, symbols: Iterable[Hashable] | None = None, cues: I
         raise InputError(f"There are {len(given)} cues for {len(lengths)} sequences. Give None where there is no cue.")
     try:
         known = alphabet([*pd.unique(values), *given]) if symbols is None else tuple(_listed(symbols, "symbols"))
+        if len(alphabet(known)) < len(known):
+            raise InputError("symbols must list each symbol once, and none that is missing.")
         codes, cue_codes = encode(values, known), MISSING if cues is None else encode(given, known)
     except TypeError:
         raise InputError("A symbol must be a number or a piece of text, not a list.") from None
-    if len(set(map(label, known))) < len(known) or len(known) > MAX_SYMBOLS:
-        raise InputError(f"symbols must list each symbol once, and at most {MAX_SYMBOLS} of them.")
 
     # Each sequence gets a place before it, for its cue or else a gap. A cue counts only if a symbol follows it.
     firsts = np.cumsum(lengths) - lengths
