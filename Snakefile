@@ -1,4 +1,4 @@
-"""Rebuilds the two papers, or the `study` of your own config. Rules only say what depends on what."""
+# Rebuilds the two papers, or the `study` of your own config. Rules only say what depends on what.
 
 from snakemake.utils import min_version
 
@@ -16,6 +16,7 @@ if CONFIG.study:
 else:
 
     include: "workflow/rules/published.smk"
+    include: "workflow/rules/calibration.smk"
     include: "workflow/rules/visser2007.smk"
     include: "workflow/rules/cleeremans1997.smk"
     include: "workflow/rules/ledger.smk"

@@ -88,6 +88,22 @@ visser2007:
     by: [session]
     where: sequence == 'grammatical'
     omit: [] # the paper's tests imply one n-gram fewer at each length, perhaps [AB, ABC, ABCA]
+  calibration: # `make calibrate` searches these bounds for the participants' values above
+    rounds: 5
+    runs: 120
+    bounds:
+      decay: [0.6, 0.95]
+      rate: [0.001, 0.016]
+      rate_sd: [0.1, 0.6]
+      rate_trials: [1500, 20000]
+      drift_shown: [9.5, 13]
+      drift_expected: [4, 14]
+      threshold: [1.4, 3.6]
+      motor_ms: [70, 180]
+      practice_ms: [15, 150]
+      lapse: [0.025, 0.07]
+      sharpness_first: [1.2, 4]
+      sharpness_later: [0.35, 1.2]
 
 cleeremans1997:
   title: Cleeremans & Destrebecqz (1997)
@@ -135,3 +151,11 @@ cleeremans1997:
       momentum: 0
       loss: squared
       average: 0.5
+  calibration:
+    rounds: 5
+    runs: 60
+    bounds:
+      decay: [0.5, 0.95]
+      decay_sd: [0.2, 2]
+      rate: [0.0002, 0.005]
+      rate_sd: [0.3, 2]

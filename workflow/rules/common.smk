@@ -1,4 +1,4 @@
-"""The config, and the helpers with which every rule names its job and its tables."""
+# The config, and the helpers with which every rule names its job and its tables.
 
 import re
 import sys
@@ -53,7 +53,10 @@ def batch_files(*names, scope="{study}", batch="{batch}"):
 
 def batches(total, size):
     """The numbers 1 to `total`, by batch. A full batch stays the same when `total` is raised."""
-    return {str(batch): range(first, min(first + size, total + 1)) for batch, first in enumerate(range(1, total + 1, size), 1)}
+    return {
+        str(batch): range(first, min(first + size, total + 1))
+        for batch, first in enumerate(range(1, total + 1, size), 1)
+    }
 
 
 REPLICATIONS = batches(CONFIG.replications, CONFIG.batch_size)
@@ -130,7 +133,7 @@ def figure_files(*names):
 
 def study_settings(study):
     """What a study's page may say about its config."""
-    settings = STUDIES[study].model_dump(mode="json", exclude={"power"})
+    settings = STUDIES[study].model_dump(mode="json", exclude={"power", "calibration"})
     return {**settings, "simulated": not STUDIES[study].data}
 
 

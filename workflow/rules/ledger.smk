@@ -1,1 +1,1 @@
-"""ledger"""
+# ledger

@@ -1,4 +1,4 @@
-"""The stages that every study shares, from its trials to its statistics."""
+# The stages that every study shares, from its trials to its statistics.
 
 from seqknow.trials.settings import paths as data_files
 

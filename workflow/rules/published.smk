@@ -1,4 +1,4 @@
-"""The papers' printed numbers. No rule that simulates or analyses takes them as input."""
+# The papers' printed numbers. No rule that simulates or analyses takes them as input.
 
 PRINTED = {"values": "published.csv", "table1": "visser_table1.csv"}
 PUBLISHED = tables("published", "published_table1", scope="papers")

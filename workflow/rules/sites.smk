@@ -1,4 +1,4 @@
-"""The sites, and the named targets that stop at part of the work."""
+# The sites, and the named targets that stop at part of the work.
 
 # A page whose name begins with this belongs to a target of its own, and not to the default build.
 APART = "full_"

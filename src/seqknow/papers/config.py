@@ -9,6 +9,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from seqknow.errors import InputError
+from seqknow.papers.calibration.settings import Calibration
 from seqknow.papers.cleeremans1997.settings import EmbeddingCheck, NetworkScoring, RegimenCheck
 from seqknow.papers.robustness.settings import DistanceCheck, NullCheck
 from seqknow.papers.visser2007.settings import Interview
@@ -20,11 +21,15 @@ from seqknow.study.yaml_file import merged, read_yaml
 PAPERS = ("visser2007", "cleeremans1997")
 
 
-class Visser(Study):
+class Paper(Study):
+    calibration: Calibration
+
+
+class Visser(Paper):
     interview: Interview = Interview()
 
 
-class Cleeremans(Study):
+class Cleeremans(Paper):
     scoring: NetworkScoring = NetworkScoring()
 
 

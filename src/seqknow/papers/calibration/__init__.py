@@ -1,0 +1,1 @@
+"""Finding the participants' parameters from the published values that are marked `calibrated`."""

@@ -1,0 +1,49 @@
+"""A search for the parameters at which a noisy simulation gives the wanted values."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from scipy.optimize import lsq_linear
+from scipy.stats import qmc
+from statsmodels.regression.linear_model import OLS
+from tqdm import tqdm
+
+from seqknow.papers.calibration.settings import Calibration
+from seqknow.seeds import derive
+
+SHRINK = 0.65  # of the region searched, each round
+RIDGE = 0.15  # the pull towards the middle of the bounds, which settles parameters that the targets leave free
+
+Simulation = Callable[[dict[str, float], int], Mapping[str, float]]
+
+
+def search(simulation: Simulation, targets: Mapping[str, float], settings: Calibration, seed: int) -> dict[str, float]:
+    """Sequential response surfaces, over the logarithms of the parameters.
+
+    Each round runs the simulation at points around the best guess, regresses each result on the parameters, and moves
+    to where the regressions meet the targets. An error counts in units of its result's own noise. The spread of a
+    result is never rewarded, so a target cannot be met by widening its range.
+    """
+    low, high = np.log(list(settings.bounds.values())).T
+    wanted = np.array(list(targets.values()))
+
+    def parameters(point: np.ndarray) -> dict[str, float]:  # a point runs from -1 to 1 between the bounds
+        return dict(zip(settings.bounds, np.exp(low + (point + 1) / 2 * (high - low)).tolist(), strict=True))
+
+    def misses(point: np.ndarray, run: int) -> np.ndarray:  # about a log ratio, but defined at 0 and below too
+        results = simulation(parameters(point), run)
+        ratios = np.minimum([results[name] for name in targets] / wanted, 100)
+        return np.arcsinh(4 * ratios) - np.arcsinh(4)
+
+    best = np.zeros(len(low))
+    for number in range(settings.rounds):
+        lower, upper = np.maximum(best - SHRINK**number, -1), np.minimum(best + SHRINK**number, 1)
+        cube = qmc.LatinHypercube(len(low), rng=derive(seed, "points", number)).random(settings.runs)
+        points = lower + cube * (upper - lower)
+        progress = tqdm(points, f"Calibration, round {number + 1} of {settings.rounds}", leave=False, disable=None)
+        results = np.array([misses(point, derive(seed, number, run)) for run, point in enumerate(progress)])
+        fits = [OLS(result, np.c_[np.ones(len(points)), points], missing="drop").fit() for result in results.T]
+        surfaces = np.array([fit.params / np.sqrt(fit.scale) for fit in fits])
+        slopes = np.vstack([surfaces[:, 1:], RIDGE * np.eye(len(low))])
+        best = lsq_linear(slopes, np.r_[-surfaces[:, 0], np.zeros(len(low))], (lower, upper)).x
+    return {name: float(f"{value:.3g}") for name, value in parameters(best).items()}

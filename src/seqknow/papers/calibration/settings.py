@@ -1,0 +1,26 @@
+"""A paper's `calibration` section."""
+
+from typing import Self
+
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+
+from seqknow.errors import suggestion
+from seqknow.participants.settings import Participants
+from seqknow.settings import Settings
+
+
+class Calibration(Settings):
+    rounds: PositiveInt
+    runs: PositiveInt  # simulated studies in a round
+    bounds: dict[str, tuple[PositiveFloat, PositiveFloat]] = Field(min_length=1)  # of each parameter to be found
+
+    @model_validator(mode="after")
+    def _can_be_searched(self) -> Self:
+        for name, (low, high) in self.bounds.items():
+            if name not in Participants.model_fields:
+                raise ValueError(f"bounds: unknown parameter {name!r}. {suggestion(name, Participants.model_fields)}")
+            if low >= high:
+                raise ValueError(f"bounds.{name}: the lower bound must come first")
+        if self.runs < 2 * (len(self.bounds) + 1):
+            raise ValueError(f"runs must be at least {2 * (len(self.bounds) + 1)} for this many parameters")
+        return self

@@ -1,0 +1,62 @@
+"""The rules by which replications agree with a published result, or differ from it."""
+
+from collections.abc import Mapping
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from seqknow.papers.published import numbers, rounding
+
+ALPHA = 0.05
+
+
+class Spread(NamedTuple):
+    median: float = nan
+    low: float = nan
+    high: float = nan
+
+
+class Verdict(NamedTuple):
+    agrees: bool
+    value: Spread
+    upper: Spread  # of the upper end, where the paper prints a range
+    share: float  # of replications with the paper's outcome; NaN for a value
+
+
+def spread(values: pd.Series) -> Spread:
+    """The median and the central 95%. Each is one replication's value, so an infinite distance does no harm."""
+    known = values.dropna()
+    return Spread(*np.quantile(known, [0.5, 0.025, 0.975], method="inverted_cdf")) if len(known) else Spread()
+
+
+def judge(row: Mapping[str, str], findings: pd.DataFrame) -> Verdict:
+    """Judge one row of the published table by its findings, one a replication."""
+    value, upper = spread(findings["value"]), spread(findings["upper"])
+    if row["kind"] == "value":
+        slack = rounding(row["value"]) if row["basis"] == "exact" else 0
+        return Verdict(_covers(row["value"], value, upper, slack), value, upper, nan)
+    recurs = _same_outcome(row, findings) if row["kind"] == "test" else findings["holds"] == 1
+    return Verdict(recurs.mean() >= 0.5, value, upper, recurs.mean())
+
+
+def printed_significant(p: str) -> bool:
+    if p in ("ns", "significant"):
+        return p == "significant"
+    return numbers(p)[0] <= ALPHA if p.startswith("<") else numbers(p)[0] < ALPHA
+
+
+def _covers(printed: str, value: Spread, upper: Spread, slack: float) -> bool:
+    ends = numbers(printed)
+    if printed.startswith("<"):
+        return value.low < ends[0]
+    return all(own.low - slack <= end <= own.high + slack for end, own in zip(ends, (value, upper), strict=False))
+
+
+def _same_outcome(row: Mapping[str, str], findings: pd.DataFrame) -> pd.Series:
+    """A result that was not significant has no direction to repeat."""
+    if not printed_significant(row["p"]):
+        return findings["p"] >= ALPHA
+    same_sign = np.sign(findings["value"]) == np.sign(numbers(row["value"])[0])
+    return (findings["p"] < ALPHA) & same_sign & (findings["holds"] != 0)

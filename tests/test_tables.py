@@ -1,0 +1,22 @@
+import csv
+
+import pandas as pd
+
+from seqknow.tables import stacked, write_table
+
+
+def test_csv_keeps_full_precision_and_no_text_is_a_formula(tmp_path):
+    labels = ["=1+1", "@x", "-0.5", "-a", "<b>", None]
+    table = pd.DataFrame({"=name": pd.Categorical(labels), "value": [-1 / 3] * 6})
+    write_table(table, tmp_path / "t.csv")
+    with (tmp_path / "t.csv").open() as file:
+        names, values = zip(*csv.reader(file), strict=True)
+    assert names == ("'=name", "'=1+1", "'@x", "-0.5", "'-a", "<b>", "")
+    assert float(values[1]) == -1 / 3
+    write_table(table, tmp_path / "t.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "t.parquet"), table)
+
+
+def test_stacked_rows_say_where_they_came_from():
+    table = stacked({"a": pd.DataFrame({"x": [1, 2]}), "b": pd.DataFrame(), "c": pd.DataFrame({"x": [3]})}, "key")
+    assert table.to_dict("list") == {"key": ["a", "a", "c"], "x": [1, 2, 3]}
