@@ -1,0 +1,71 @@
+"""The stage that follows the fitted models from block to block, and sets them beside RT."""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.design.settings import Design
+from seqknow.errors import InputError
+from seqknow.papers.visser2007.names import DRAWN, EXPERIMENTS
+from seqknow.stats.correlations import regression
+from seqknow.study.settings import GenerationSettings
+from seqknow.tables import Tables
+
+
+def relate_blocks(
+    visser2007_curves: pd.DataFrame,
+    distances: pd.DataFrame,
+    models: pd.DataFrame,
+    design: Design,
+    generation: GenerationSettings,
+) -> Tables:
+    """`blocks`: each block's mean RT, distance and transitions. `trends`: the distance against RT and against block."""
+    if generation.by != ["block"]:
+        raise InputError("visser2007.generation.by must be [block]: the paper's analyses take one model a block.")
+    rt = mean_rt(visser2007_curves, EXPERIMENTS["exp2"])["mean"]
+    blocks = distances[["set", "block", "distance"]].assign(
+        session=(distances["block"] - 1) // design.blocks_per_session + 1,
+        grammatical=~distances["block"].isin(design.random_blocks),
+        rt=rt.reindex(distances["block"]).to_numpy(),
+    )
+    blocks = blocks.join(count_arcs(models, generation.threshold), on="set")
+    return {"blocks": blocks, "trends": _trends(blocks, design.sessions)}
+
+
+def mean_rt(curves: pd.DataFrame, group: str) -> pd.DataFrame:
+    """One experiment's RT curve, by block."""
+    return curves[(curves["curve"] == "rt") & (curves["group"] == group)].set_index("block")
+
+
+def count_arcs(models: pd.DataFrame, threshold: float) -> pd.DataFrame:
+    """For each model, the ungrammatical transitions that are not zero and those that Figure 4 would draw.
+
+    The paper does not say which it counts. The means are of the grammatical and of the drawn transitions.
+    """
+    arcs = models[models["source"] > 0]
+    probability, illegal = arcs["probability"], ~arcs["grammatical"]
+    drawn = illegal & (probability >= DRAWN)
+    columns = {
+        "ungrammatical_nonzero": illegal & (probability > threshold),
+        "ungrammatical_drawn": drawn,
+        "grammatical_mean": probability.where(~illegal),
+        "ungrammatical_mean": probability.where(drawn),
+    }
+    totals = {name: "mean" if name.endswith("mean") else "sum" for name in columns}
+    return pd.DataFrame(columns).groupby(arcs["set"]).agg(totals).fillna(0)
+
+
+def _trends(blocks: pd.DataFrame, sessions: int) -> pd.DataFrame:
+    session, grammatical = blocks["session"].to_numpy(), blocks["grammatical"].to_numpy()
+    subsets = {
+        "all": np.ones(len(blocks), bool),
+        "grammatical": grammatical,
+        "sessions12": grammatical & (session <= 2),
+        "sessions34": grammatical & (session >= 3),
+        **{f"session{number}": grammatical & (session == number) for number in range(1, sessions + 1)},
+    }
+    values = {name: blocks[name].to_numpy(float) for name in ("rt", "block", "distance")}
+    return pd.DataFrame(
+        {"on": on, "blocks": name, **regression(values[on][chosen], values["distance"][chosen])._asdict()}
+        for on in ("rt", "block")
+        for name, chosen in subsets.items()
+    )

@@ -1,0 +1,1 @@
+"""What one run of the study says about each of the paper's results. `ledger.yaml` puts each measure in words."""

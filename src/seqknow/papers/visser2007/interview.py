@@ -1,0 +1,64 @@
+"""The stage that fits an HMM to verbal reports.
+
+The reports are simulated, and assume the counts in `Interview`. A legal one is a stretch of a walk through the
+grammar. An illegal one is a stretch of random order that the grammar cannot produce. Neither comes from a participant.
+"""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.ngrams import ngram_name
+from seqknow.design.stimuli import grammar_of
+from seqknow.errors import InputError
+from seqknow.grammar import Grammar
+from seqknow.hmm.distance import distance
+from seqknow.material import Material
+from seqknow.papers.visser2007.settings import Interview
+from seqknow.seeds import derive
+from seqknow.study.fits import fit_runs
+from seqknow.study.settings import GenerationSettings
+from seqknow.tables import Tables
+
+ATTEMPTS = 1000
+
+
+def fit_interview(material: Material, generation: GenerationSettings, interview: Interview, seed: int) -> Tables:
+    grammar = grammar_of(material)
+    reports = simulate_reports(material, interview, derive(seed, "reports"))
+    fit = fit_runs(reports, None, grammar, generation, derive(seed, "starts", "interview"))
+    table = pd.DataFrame(
+        {
+            "report": [ngram_name(tuple(report)) for report in reports],
+            "length": [len(report) for report in reports],
+            "legal": [grammar.probability(report, anywhere=True) > 0 for report in reports],
+        }
+    )
+    summary = {
+        "reports": len(table),
+        "legal": table["legal"].sum(),
+        "symbols": table["length"].sum(),
+        "parameters": fit.parameters,
+        "distance": distance(grammar, fit.model),
+    }
+    return {"reports": table, "interview": pd.DataFrame([summary])}
+
+
+def simulate_reports(material: Material, interview: Interview, seed: int) -> list[list]:
+    """The legal reports and then the illegal ones. Symbols beyond the shortest length fall on them at random."""
+    grammar, rng = grammar_of(material), np.random.default_rng(seed)
+    random = Grammar.from_arcs(material.random_arcs(grammar.symbols))
+    count = interview.legal + interview.illegal
+    spare = round(count * (interview.mean_length - interview.shortest))
+    lengths = interview.shortest + rng.multinomial(spare, np.full(count, 1 / count))
+
+    def stretch(source: Grammar, length: int) -> list:
+        codes = source.walk(rng.random(length), int(rng.choice(len(source.nodes), p=source.stationary)))
+        return [source.symbols[code] for code in codes]
+
+    def illegal(length: int) -> list:
+        for _ in range(ATTEMPTS):
+            if not grammar.probability(report := stretch(random, length), anywhere=True):
+                return report
+        raise InputError(f"interview.illegal: no string of {length} symbols was found that the grammar rules out.")
+
+    return [stretch(grammar, n) if place < interview.legal else illegal(n) for place, n in enumerate(lengths)]

@@ -1,0 +1,293 @@
+# For each published result: where the page works it out, how it is measured, and why it may differ.
+# For each id and each key, the first entry that matches the id and has the key counts.
+
+# The grammar and the design
+- ids: [visser.grammar.bac_illegal]
+  measure: BAC has probability 0 at every point of a long walk through the grammar.
+- ids: [visser.hmm.points]
+  where: visser2007.html#fitting
+  measure: The generation trials of one block, over all participants.
+  reason: >-
+    The printed design gives 8 × 105 = 840 responses a block. Note 4's "just under 500" may refer to the 500 trials of
+    one person's block.
+- ids: [visser.outliers.exp2.total]
+  reason: The printed design gives 8 × 9,480 = 75,840 RT trials, which the paper appears to round to 76,000.
+- ids: [visser.table1]
+  measure: The number of quadruples that the grammar can produce.
+  reason: The grammar has 20 quadruples. The printed table lists 19 and lacks ABCA.
+- ids: [visser.gen.chance]
+  measure: One in three, since a symbol never follows itself.
+- ids: [visser.hmm.grammar_nonzero]
+  measure: The non-zero transitions of the grammar's HMM, without its initial probabilities.
+- ids:
+    - visser.grammar.*
+    - visser.design.*
+    - visser.outliers.*.total
+    - visser.gen.chance
+    - visser.hmm.states
+    - visser.hmm.free.*
+    - visser.hmm.grammar_nonzero
+  reason: This follows from the grammar and the design alone, and those in this config do not give the printed value.
+- ids: [visser.fig1]
+  where: visser2007.html#fig1
+- ids: [visser.fig2]
+  where: visser2007.html#fig2
+- ids: [visser.fig3]
+  where: visser2007.html#fig3
+- ids: [visser.fig4]
+  where: visser2007.html#fig4
+- ids: [visser.fig5]
+  where: visser2007.html#fig5
+- ids: [visser.fig6]
+  where: visser2007.html#fig6
+- ids: [visser.grammar.*, visser.hmm.states, visser.hmm.grammar_nonzero]
+  where: visser2007.html#grammar
+- ids: [visser.design.*]
+  where: visser2007.html#design
+
+# Exclusions
+- ids: [visser.outliers.exp2.first_trial]
+  measure: Built into the simulated participants. The page compares that trial with the others, person by person.
+- ids: [visser.exclusion.exp1.robust]
+  measure: >-
+    Each of the ten reported RT tests that involve Experiment 1 is on the same side of p = .05 with and without that
+    participant. The value counts those that are not.
+  reason: >-
+    With so few error degrees of freedom, one more participant can carry a test across p = .05, and the planted slow
+    block lies inside two of the tests.
+- ids: [visser.accuracy.*.range]
+  measure: The lowest and the highest of the block means.
+  reason: >-
+    A simulated participant's errors are mostly lapses at a steady rate. Only the mean accuracy was calibrated, not
+    how it varies over blocks.
+- ids: [visser.outliers.*, visser.accuracy.*, visser.exclusion.*]
+  where: visser2007.html#exclusions
+
+# Reaction times
+- ids: [visser.rt.exp_difference]
+  measure: The absolute difference between the two experiments' mean RTs, averaged over blocks.
+  reason: >-
+    Both simulated groups come from one population, so this difference is set by the assumed spread between people,
+    which the paper does not report.
+- ids: [visser.rt.mapping]
+  measure: Simulated participants respond to symbols, whatever their keys. The page gives the tests by key map.
+- ids: [visser.rt.generation_no_effect]
+  measure: Built into the simulated participants. The page gives the tests with experiment as a factor.
+- ids: [visser.rt.univariate_same]
+  measure: >-
+    Each of the 13 reported RT tests is on the same side of p = .05 in its multivariate and its uncorrected univariate
+    form. The value counts those that are not.
+  reason: >-
+    The multivariate tests have as few as 3 error degrees of freedom, so they can miss an effect that the univariate
+    test finds. One such test is enough to fail our measure.
+- ids: [visser.rt.grammatical_only]
+  measure: >-
+    In both experiments, RT falls by over 10% from the first grammatical block to the last, and by less than half as
+    many ms from the first random block to the last.
+  reason: The balance of sequence learning and general practice in our simulated participants does not give this pattern.
+- ids: [visser.rt.*.practice]
+  measure: Pillai's trace, with RT lower in the last session than in the first.
+  reason: >-
+    The multivariate test has very few error degrees of freedom, and a simulated participant who expects the grammar
+    is slowed in random blocks, which offsets part of the gain from practice.
+- ids: [visser.rt.*.grammaticality]
+  measure: Pillai's trace, with random blocks slower than the grammatical blocks before them.
+- ids: [visser.rt.*.interaction]
+  measure: Pillai's trace, with a greater fall in grammatical than in random blocks from the first session to the last.
+- ids: [visser.rt.*.grammaticality, visser.rt.*.interaction]
+  reason: With this few participants the multivariate test has little power for the effect that our simulator produces.
+- ids: [visser.rt.sessions23]
+  measure: Pillai's trace over the ten grammatical blocks, with Session 3 faster than Session 2.
+  reason: >-
+    The test has 4 error degrees of freedom, and simulated participants improve smoothly, with no extra gain between
+    the two days.
+- ids: [visser.rt.session2, visser.rt.sessions34]
+  reason: >-
+    Simulated participants go on improving a little from block to block and vary little between blocks, so the test
+    finds a change where the paper reports none.
+- ids: [visser.discussion.floor]
+  measure: >-
+    The trials of Experiment 2 before the first grammatical block whose 95% interval reaches down to the mean of the
+    last session's grammatical blocks.
+  reason: Simulated participants have no floor. Their learning slows smoothly, so it levels off at another point.
+- ids: [visser.rt.session*, visser.rt.exp2.block*, visser.discussion.floor]
+  where: visser2007.html#plateau
+- ids: [visser.rt.mapping, visser.rt.combined.*, visser.rt.generation_no_effect]
+  where: visser2007.html#factors
+- ids: [visser.rt.*]
+  where: visser2007.html#reaction-times
+
+# Prediction
+- ids: [visser.gen.practice]
+  measure: The uncorrected univariate test, with the last pair of blocks more accurate than the first.
+  reason: Each cell rests on 38 predictions a person, and our simulated participants gain too little against that noise.
+- ids: [visser.gen.first_pair.sd, visser.gen.block1]
+  reason: >-
+    Only the means of the first and last pairs of blocks, and the last pair's SD, were calibrated. How fast people
+    start to learn, and how much they differ then, was not.
+- ids: [visser.gen.*, visser.cited.visser2000]
+  where: visser2007.html#prediction
+
+# The fitted models
+- ids: [visser.hmm.block*.ungrammatical]
+  measure: The ungrammatical transitions of at least .1, which Figure 4 draws. The page also counts all that are not zero.
+  reason: >-
+    The paper does not say from which probability it counts a transition, and the count depends on which of many
+    local optima the adjusted BIC selects.
+- ids: [visser.hmm.arcs_improve]
+  measure: >-
+    From block 1 to block 23, the mean grammatical transition probability rises, and the mean of the ungrammatical
+    ones that Figure 4 draws falls.
+  reason: >-
+    Two single fits are compared, and each is noisy. A fit with fewer ungrammatical transitions may also make each of
+    them stronger.
+- ids: [visser.discussion.hmm_parameters]
+  measure: The number of parameters that the adjusted BIC counts, averaged over the blocks.
+  reason: The count depends on the threshold for a non-zero parameter, which the paper does not state.
+- ids: [visser.hmm.block*, visser.hmm.arcs_improve]
+  where: visser2007.html#models
+- ids: [visser.hmm.*, visser.discussion.hmm_parameters]
+  where: visser2007.html#fitting
+- ids: [visser.bic.markov]
+  measure: The lowest and the highest BIC over the blocks.
+  reason: >-
+    A first-order chain fitted to 840 responses without repeats cannot have a BIC above 2,034, so we could not
+    reproduce the printed range with any participants. The paper may have counted the data or the parameters otherwise.
+- ids: [visser.bic.hmm]
+  measure: The highest adjusted BIC over the blocks.
+  reason: >-
+    In the first blocks simulated participants generate almost at random, and 840 such responses give a BIC of about
+    2,000. The paper may have counted the data or the parameters otherwise.
+- ids: [visser.bic.hmm_better]
+  measure: In every block the HMM has a lower BIC than the first-order chain. The value counts the blocks in which it has.
+  reason: >-
+    The HMM's gain in likelihood does not pay for its extra parameters. People may generate more higher-order
+    structure than our simulated participants, but the printed BICs of the chain are also higher than this design allows.
+- ids: [visser.bic.*]
+  where: visser2007.html#markov
+
+# The interviews
+- ids: [visser.distance.baseline]
+  measure: The distance of an HMM fitted to guessing without repeats, in runs of the same lengths as one block's.
+  reason: The paper does not give the length of its random sequence, on which the bias of the distance depends.
+- ids: [visser.interview.not_used]
+  measure: It needs the participants' own answers, which are not published.
+- ids: [visser.interview.distance]
+  measure: The distance of an HMM fitted to simulated reports with the published length and legality counts.
+- ids: [visser.interview.worse_than_generation]
+  measure: The reports' distance is above that of every block, and within .1 of the guessing baseline.
+- ids: [visser.discussion.verbal_chance]
+  measure: The reports' distance is not more than .1 below the guessing baseline.
+- ids: [visser.interview.*, visser.discussion.verbal_chance]
+  where: visser2007.html#interviews
+  reason: >-
+    The real reports are not published, and ours share only their counts. A distance fitted to about 63 symbols varies
+    widely with the strings that happen to be named.
+
+# Distances
+- ids: [visser.distance.like_rt]
+  measure: >-
+    Distance falls significantly over the grammatical blocks, and on average a random block's is above that of the
+    block before it.
+- ids: [visser.distance.like_rt, visser.distance.r.all]
+  reason: >-
+    A random block slows our simulated participants at once but hardly changes what they generate, and a single
+    block's distance is noisy.
+- ids: [visser.distance.random_blocks]
+  measure: Every random block's distance is below the guessing baseline.
+  reason: Both a block's distance and the baseline are noisy fits, so one of the random blocks can fall on the other side.
+- ids: [visser.ngram.reverse]
+  measure: >-
+    Over grammatical blocks, the correlation of RT with distance is positive and significant in Sessions 1 and 2, and
+    lower in Sessions 3 and 4.
+- ids: [visser.discussion.gen_continues]
+  measure: Over the grammatical blocks of Sessions 3 and 4, distance falls significantly and RT shows no effect of block.
+- ids: [visser.discussion.gen_within]
+  measure: >-
+    Distance has a negative slope on block in each of Sessions 2, 3 and 4, and RT shows no effect of block in Session 2
+    or in Sessions 3 and 4.
+- ids: [visser.discussion.gen_*]
+  reason: >-
+    One expectation drives both tasks in our simulated participants, so they level off together, and late changes in
+    distance are small beside the noise of a fit.
+- ids: [visser.discussion.within_weaker]
+  measure: Over grammatical blocks, the mean of the four sessions' correlations of RT with distance is below the overall one.
+- ids:
+    - visser.distance.r.*
+    - visser.distance.trend.*
+    - visser.ngram.reverse
+    - visser.discussion.gen_*
+    - visser.discussion.within_weaker
+  where: visser2007.html#trends
+  reason: >-
+    A distance fitted to one block's responses is noisy beside its change over these blocks, so this correlation
+    varies widely between replications.
+- ids: [visser.distance.*]
+  where: visser2007.html#distances
+
+# N-grams
+- ids: [visser.table1.dad]
+  measure: BDAD, CDAD and DADB each have a shorter RT than ABCD, and higher transition and generated probabilities.
+- ids: [visser.table1.five_lowest]
+  measure: The five quadruples with the lowest transition probabilities all have RTs above 300 ms.
+- ids: [visser.table1.five_highest]
+  measure: The five quadruples with the highest transition probabilities all have RTs below 300 ms.
+- ids: [visser.table1.not_for_gen]
+  measure: With the quadruples sorted by generated probability, at least one of those two statements fails.
+- ids: [visser.ngram.similar_short]
+  measure: >-
+    For bigrams and for trigrams in Session 4, the two correlations have the same sign and do not differ by a
+    two-sided Williams test.
+- ids: [visser.ngram.hmm_better]
+  measure: In every session, the quadruples' RTs correlate more negatively with transition than with generated probability.
+- ids: [visser.ngram.increase]
+  measure: At every length, the correlation of RT with transition probability is more negative in Session 4 than in Session 1.
+- ids: [visser.delta.*.s1_s4]
+  measure: >-
+    The correlation in Session 1 less that in Session 4, with a one-sided Fisher test for independent samples, which
+    gives the printed p values.
+- ids: [visser.delta.quad.s?]
+  measure: >-
+    RT's correlation with generated probability less that with transition probability, with a one-sided Williams
+    test. A difference in the other direction counts as not significant.
+- ids: [visser.ngram.trigram.s1.trans, visser.ngram.increase, visser.delta.*.s1_s4]
+  where: visser2007.html#growth
+  reason: >-
+    In our simulated participants one expectation drives both tasks from the first session on, so the correlation
+    starts strong and has little room to grow.
+- ids:
+    - visser.ngram.quad.s4.gen
+    - visser.ngram.hmm_better
+    - visser.ngram.similar_short
+    - visser.delta.quad.s?
+    - visser.table1.not_for_gen
+  reason: >-
+    Simulated participants generate from the expectation that sets their RTs, so generated probabilities predict RT at
+    least as well as a noisy HMM fit does. The printed generated probabilities are near chance on the whole, which
+    another denominator could explain.
+- ids: [visser.ngram.*]
+  reason: The correlation rests on few n-grams and on noisy fits, and its size in our simulator was not calibrated.
+- ids: [visser.cda.gen.*, visser.cda.trans.*, visser.table1.*]
+  reason: >-
+    Which n-grams are easy follows from how our simulated participants learn, by a weighted sum over the last few
+    stimuli. It was not calibrated, and people may learn otherwise.
+- ids: [visser.cda.*, visser.table1, visser.table1.*]
+  where: visser2007.html#ngrams
+- ids: [visser.ngram.*, visser.delta.*, visser.cited.perruchet]
+  where: visser2007.html#correlations
+
+# The rest
+- ids: [visser.discussion.common_base]
+  measure: "Built into the simulated participants: one expectation drives both tasks."
+- ids: [visser.discussion.common_base, visser.cited.srn_weights]
+  where: visser2007.html#discussion
+- ids: [visser.cited.*]
+  where: visser2007.html#question
+- ids:
+    - visser.outliers.*.count
+    - visser.accuracy.*.mean
+    - visser.gen.*_pair.*
+    - visser.distance.block*
+    - visser.rt.exp2.block*
+    - visser.cda.rt.*
+  reason: The participants were tuned to this value together with the other targets, and the best joint fit misses it.

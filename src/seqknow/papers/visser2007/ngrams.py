@@ -1,0 +1,39 @@
+"""The stage that makes Table 1, and tests whether the n-gram correlations grow with training."""
+
+import pandas as pd
+
+from seqknow.errors import InputError
+from seqknow.stats.correlations import fisher_test
+from seqknow.tables import Tables
+
+
+def compare_sessions(visser2007_ngrams: pd.DataFrame, correlations: pd.DataFrame) -> Tables:
+    """`table1`: the last session's quadruples. `growth`: Fisher's test of the first session against the last.
+
+    `p_one_sided` is for a more negative correlation in the last session.
+    """
+    ngrams = visser2007_ngrams  # asked for by its full name, since a section of the config has the short one
+    if "session" not in ngrams:
+        raise InputError("visser2007.ngrams.by must be [session]: the paper's analyses compare sessions.")
+    quadruples = ngrams[(ngrams["length"] == 4) & (ngrams["session"] == ngrams["session"].max())]
+    table1 = quadruples.rename(columns={"ngram": "quad"}).sort_values(["trans", "quad"], ignore_index=True)
+
+    growth = []
+    for length, own in correlations[correlations["denominator"] == "continued"].groupby("length"):
+        sessions = own.sort_values("session").to_dict("records")
+        first, last = sessions[0], sessions[-1]
+        test = fisher_test(first["r_trans"], first["n"], last["r_trans"], last["n"])
+        growth.append(
+            {
+                "length": length,
+                "r_first": first["r_trans"],
+                "r_last": last["r_trans"],
+                "n_first": first["n"],
+                "n_last": last["n"],
+                "difference": test.difference,
+                "z": test.statistic,
+                "p_one_sided": test.p_greater,
+                "p_two_sided": test.p_two_sided,
+            }
+        )
+    return {"table1": table1[["quad", "trans", "gen", "rt"]], "growth": pd.DataFrame(growth)}
