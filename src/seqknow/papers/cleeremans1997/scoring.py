@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -62,7 +63,7 @@ def stream(codes: np.ndarray, starts: np.ndarray, session: np.ndarray, parts: Em
 
 
 def draw_streams(material: Material, design: Design, group: Group, seeds: list[int], shuffle: int = 0) -> list[Stream]:
-    """A stream for each seed, drawn as a participant's is. The first `shuffle` sessions' blocks come in random order."""
+    """A stream for each seed, drawn as a participant's is. The blocks of the first `shuffle` sessions are shuffled."""
     stimuli, parts = Stimuli(material, design, group), parts_of(material)
     symbols = list(map(str, stimuli.symbols))
     block, trial = np.indices((design.blocks, design.block_length(group))).reshape(2, -1)
@@ -136,8 +137,15 @@ def at_the_end(scores: pd.DataFrame, probing: Probing) -> pd.DataFrame:
     return final.groupby(["network", "measure", "embedding_length"], observed=True, as_index=False).mean()
 
 
+def final_scores(
+    course: Course, settings: NetworkSettings, probing: Probing, seed: int, **changes: Any
+) -> pd.DataFrame:
+    """`at_the_end` of training, for networks whose `settings` have these `changes`."""
+    return at_the_end(train_and_score(course, settings.model_copy(update=changes), seed), probing)
+
+
 def session_means(own: Stream, strengths: np.ndarray, sessions: int) -> np.ndarray:
-    """The mean strength of the tails that came, as sessions x lengths x (likely, unlikely)."""
+    """The mean for the tails that came, as sessions x lengths x (likely, unlikely). `strengths` begins at trial 2."""
     cells = (own.session * LENGTHS + own.length - 1) * 2 + own.unlikely
     return _means(cells, strengths[own.trial - 1], sessions * LENGTHS * 2).reshape(sessions, LENGTHS, 2)
 
@@ -155,5 +163,6 @@ def probe_means(own: Stream, outputs: np.ndarray, outer: np.ndarray) -> np.ndarr
 
 
 def _means(cells: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
-    counts = np.bincount(cells, minlength=size)
-    return np.bincount(cells, values, size) / np.where(counts, counts, np.nan)
+    known = ~np.isnan(values)
+    counts = np.bincount(cells[known], minlength=size)
+    return np.bincount(cells[known], values[known], size) / np.where(counts, counts, np.nan)

@@ -1,6 +1,7 @@
 """The config sections of Cleeremans & Destrebecqz (1997)."""
 
-from typing import Annotated, Literal
+from itertools import product
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveInt
 
@@ -9,9 +10,11 @@ from seqknow.settings import Settings
 
 FLAT, INCREMENTAL = GROUPS = "Flat", "Incremental"
 TAILS = "tails"  # the name of the paper's ANOVA and of its learning curve
+PAIR = "srn", "aarn"  # the architectures that the paper compares
 PEOPLE = "participants"  # as a source of responses, beside the architectures
 
 Count = Annotated[int, Field(ge=2, le=4096)]
+Strings = Annotated[int, Field(ge=1, le=1_000_000)]
 Loop = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -38,6 +41,10 @@ class Grid(Settings):
     fast_rate: list[Amount] = Field([0.0, 0.2], min_length=1)
     loss: list[Literal["squared", "cross_entropy"]] = Field(["squared", "cross_entropy"], min_length=1)
 
+    def combinations(self) -> list[dict[str, Any]]:
+        values = self.model_dump()
+        return [dict(zip(values, chosen, strict=True)) for chosen in product(*map(dict.fromkeys, values.values()))]
+
 
 class RegimenCheck(Settings):
     grid: Grid = Grid()
@@ -52,7 +59,10 @@ class RegimenCheck(Settings):
 
 class ReberCheck(Settings):
     network: NetworkSettings = NetworkSettings(rate=0.1, momentum=0.5, fast_rate=0)
-    strings: int = Field(20_000, ge=1, le=1_000_000)  # about this many, in training
+    strings: Strings = 20_000  # about this many, in training on the plain grammar
+    embedded_strings: Strings = 250_000
+    shorter_training: list[Strings] = [20_000, 60_000]  # on the embedded grammar, for comparison
+    networks: int = Field(2, ge=1, le=64)  # in each cell of a set, on the embedded grammar
     test_strings: int = Field(300, ge=10, le=100_000)
     bias: float = Field(0.7, gt=0, lt=1)  # of the arc that a head favours, in asymmetrical embeddings
     threshold: float = Field(0.3, gt=0, lt=1)  # of activation, in the strict test of the plain grammar
@@ -60,10 +70,15 @@ class ReberCheck(Settings):
 
 
 class EmbeddingCheck(Settings):
-    sets: int = Field(10, ge=1, le=1000)  # independent sets of networks: the ledger's replications
-    networks: Count = 16  # in each cell of a set
+    sets: int = Field(8, ge=1, le=1000)  # independent sets of networks: the ledger's replications
+    networks: Count = 16  # in each cell of a set, on the paper's grammar
     favour: float = Field(4, gt=0)  # the odds of a head's own token against each other one, when asymmetrical
     other_favours: list[Annotated[float, Field(gt=0)]] = [2, 8, 16]
+    other_momentum: Decay = 0.5
     other_networks: Count = 64  # in each cell that the ledger does not use
     participants: Count = 48  # in each condition
     reber: ReberCheck = ReberCheck()
+
+    @property
+    def favours(self) -> dict[str, float]:
+        return {"symmetrical": 1, "asymmetrical": self.favour}
