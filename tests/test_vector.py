@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from seqknow import vector
-from seqknow.vector import bits_as_exponent, load, power_below, splat, store, where_less
+from seqknow.vector import bits_as_exponent, exponent, load, power_below, scratch, splat, sqrt, store, view, where_less
 
 
 @numba.njit
@@ -33,3 +33,17 @@ def test_every_lane_follows_numpy(dtype):
 
 def test_vectors_lie_within_cache_lines():
     assert all(vector.zeros((n, 2), np.float32).ctypes.data % vector.BYTES == 0 for n in range(1, 9))
+
+
+@numba.njit
+def point(x, out):
+    spare, results = scratch(2), view(out)
+    spare[0], spare[1] = sqrt(view(x)[0]), exponent(view(x)[1])
+    results[0], results[1] = spare[0], spare[1]
+
+
+def test_roots_and_exponents_through_pointers():
+    x, out = vector.zeros((2, 2), np.float64)
+    x[:] = 10 ** np.random.default_rng(0).uniform(-300, 300, x.shape)
+    point(x, out)
+    np.testing.assert_array_equal(out, [np.sqrt(x[0]), np.frexp(x[1])[1] - 1])

@@ -20,6 +20,7 @@ from seqknow.vector import splat, sqrt, view, where_less
 LANES = vector.lanes(np.float64)
 _LEAST = 1e-100  # stands for zero while fitting: products of smaller parameters are denormal, and slow
 _TRACE = 1e-250  # added to every count, which makes a row without data uniform
+_PLAIN_STEPS = 15  # the first steps decide which optimum a start reaches, so momentum leaves them to EM
 _OVERSHOOT = 0.9  # below 1, so that what EM gets right in one step dies down
 # What is kept for each lane: the log-likelihood now and at its best, whether this point is kept, and the momentum.
 _NOW, _BEST, _KEPT, _PUSH = range(4)
@@ -83,7 +84,7 @@ def _climb(
             ended = converged[start] | (plain & (now != now))
             if plain | (gain > 0):
                 lanes[_KEPT, lane], lanes[_BEST, lane] = 1, now
-                lanes[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] > 0)
+                lanes[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] >= _PLAIN_STEPS)
                 # Of two points in a row at least one is kept, so only the last two before the cap need saving.
                 if ended | (iterations[start] + 1 >= max_iter):
                     likelihoods[start] = now
