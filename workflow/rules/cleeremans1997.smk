@@ -80,3 +80,24 @@ rule cleeremans1997_replicated_findings:
         tables("replicated_findings", scope=CD),
     shell:
         STEP
+
+
+CD_FIGURES = figure_files(*(f"{CD}_fig{number}" for number in range(1, 7)))
+CD_SHOWN = [*CD_STATISTICS, "lengths", "exclusions", "samples", "participant_advantages", "findings"]
+
+
+rule cleeremans1997_page:
+    input:
+        notebook(
+            CD,
+            f"{CD}/paper.md",
+            [*tables(*CD_SHOWN, scope=CD), *PUBLISHED],
+            scope=CD,
+            settings=study_settings(CD),
+            figures=CD_FIGURES,
+        ),
+    output:
+        executed(CD),
+        CD_FIGURES,
+    shell:
+        STEP

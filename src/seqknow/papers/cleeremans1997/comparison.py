@@ -39,12 +39,8 @@ def compare(
 
 
 def standardised(curves: pd.DataFrame, of: str) -> pd.DataFrame:
-    """One source's advantages as z scores over both conditions. `z_none` is where no advantage lies."""
+    """One source's advantages as z scores over both conditions. `z_none` is the z of no advantage."""
     values = curves["advantage"] if of == "differences" else pd.concat([curves["likely"], curves["unlikely"]])
     # The mean of the responses drops out of the difference between two of them.
     centre, spread = values.mean() if of == "differences" else 0.0, values.std() or float("nan")
-    return curves.assign(
-        z=(curves["advantage"] - centre) / spread,
-        z_half_width=curves["half_width"] / spread,
-        z_none=(0 - centre) / spread,
-    )
+    return curves.assign(z=(curves["advantage"] - centre) / spread, z_none=(0 - centre) / spread, z_unit=spread)
