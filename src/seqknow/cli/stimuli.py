@@ -1,0 +1,80 @@
+"""`seqknow stimuli`: write each participant's trial list."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from seqknow.analysis.balance import ngram_balance
+from seqknow.design.lists import as_csv, as_json, trial_list
+from seqknow.design.settings import Design
+from seqknow.design.stimuli import Plan, grammar_of, plans
+from seqknow.errors import InputError, listing, suggestion
+from seqknow.files import writing
+from seqknow.papers.config import load_config
+from seqknow.seeds import derive
+from seqknow.tables import write_table
+
+
+def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
+    """Write the lists that are not yet in `folder`, or none if any that is there differs from its design."""
+    config, _ = load_config(configfiles)
+    if study is None and len(config.studies) > 1:
+        raise InputError(f"Say which study the lists are for: {listing(config.studies)}.")
+    name = study or next(iter(config.studies))
+    if name not in config.studies:
+        raise InputError(f"The config has no study {name!r}. {suggestion(name, config.studies)}")
+    material, design = config.studies[name].material, config.studies[name].design
+    if not (material and design):
+        raise InputError(f"{name} needs a `material` and a `design` to draw lists from.")
+    symbols = grammar_of(material).symbols
+    people = list(plans(material, design, derive(config.seed, name, 0)))  # as in the study's simulated run
+    balance = ngram_balance(people, material, design)
+
+    try:
+        present = [plan for plan in people if any(path.exists() for path in _paths(plan, folder))]
+        if changed := [path.name for path, text in _files(present, design, symbols, folder) if _differs(path, text)]:
+            raise InputError(
+                f"Nothing was written: in {folder}, these lists differ from what the config gives, and may hold "
+                f"responses: {listing(changed, 6)}. Choose another folder, or move them away."
+            )
+        written = 0
+        for path, text in _files(people, design, symbols, folder):
+            if not path.exists():
+                with writing(path) as partial:
+                    partial.write_bytes(text)
+                written += 1
+        write_table(balance, folder / "ngram_balance.csv")
+    except OSError as error:
+        raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
+
+    print(f"Lists for {len(people)} participants are in {folder}, as CSV and JSON ({written} new files).")
+    for group, own in design.groups.items():
+        if own.size % len(symbols):
+            print(
+                f"{group}: {own.size} people do not fill the Latin square evenly; a multiple of {len(symbols)} would."
+            )
+    print("\nThe largest gap between an n-gram's share and its expected share, in percentage points:\n")
+    print(_gaps(balance).to_string(index=False, float_format="{:.2f}".format))
+    print(f"\nEvery n-gram is in {folder / 'ngram_balance.csv'}.")
+
+
+def _paths(plan: Plan, folder: Path) -> list[Path]:
+    return [folder / f"subject_{plan.subject:03}.{form}" for form in ("csv", "json")]
+
+
+def _files(people: list[Plan], design: Design, symbols: tuple, folder: Path) -> Iterator[tuple[Path, bytes]]:
+    for plan in people:
+        trials = trial_list(plan, design, symbols)
+        yield from zip(_paths(plan, folder), [as_csv(trials).encode(), as_json(trials).encode()], strict=True)
+
+
+def _differs(path: Path, text: bytes) -> bool:
+    return path.exists() and path.read_bytes() != text
+
+
+def _gaps(balance: pd.DataFrame) -> pd.DataFrame:
+    gaps = 100 * balance[["share", "least", "most"]].sub(balance["expected"], axis=0).abs()
+    table = balance.assign(**{"over the group": gaps["share"], "in one list": gaps.max(axis=1)})
+    cells = table.groupby(["group", "sequence", "length"], sort=False, as_index=False)
+    return cells[["over the group", "in one list"]].max()

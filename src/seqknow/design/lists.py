@@ -1,0 +1,55 @@
+"""Each participant's trials as a list that an experiment program can run, and that reads back in as a study.
+
+A program records the key that was pressed, so `stimulus` is a key too. `symbol_keys` lists the person's key for each
+symbol, by which a study turns both back into symbols.
+"""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from seqknow.design.settings import Design
+from seqknow.design.stimuli import Plan, key_codes, trial_table
+from seqknow.errors import InputError
+from seqknow.material import split_symbols
+from seqknow.trials.cells import MISSING_CODES
+
+CODE = r"\s*[=+\-@\[]"  # how a cell begins that a spreadsheet takes for a formula, or that PsychoPy evaluates
+
+
+def keys_of(design: Design, symbols: int) -> list[str]:
+    """The design's keys, if each would come back from a CSV file as it went in."""
+    keys = design.keys or [str(place + 1) for place in range(symbols)]
+    for key in keys:
+        if key in MISSING_CODES or split_symbols(f"{key} {key}") != [key, key] or re.match(CODE, key):
+            raise InputError(
+                f"design.keys: {key!r} cannot stand in a list, where it would be read as a formula, a separator or a "
+                "missing value. Use the key's name, such as minus, equal, comma, semicolon or space."
+            )
+    return keys
+
+
+def trial_list(plan: Plan, design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
+    """One participant's rows. Every column name is a valid variable name in PsychoPy and in JavaScript."""
+    keys = np.array(keys_of(design, len(symbols)))
+    trials = trial_table([plan], design, symbols).rename(columns={"stimulus": "symbol"})
+    place = key_codes(plan.stimuli.ravel(), plan.mapping, len(symbols))
+    return trials.assign(
+        subject=plan.subject,
+        sequence=np.where(trials["block"].isin(design.random_blocks), "random", "grammatical"),
+        position=place + 1,
+        stimulus=keys[place],
+        symbol_keys=" ".join(keys[key_codes(np.arange(len(symbols)), plan.mapping, len(symbols))]),
+    )
+
+
+def as_csv(trials: pd.DataFrame) -> str:
+    """A conditions file, with an apostrophe before any label that would be run."""
+    labels = {name: trials[name].str.replace(f"^({CODE})", r"'\1", regex=True) for name in ("group", "symbol")}
+    return trials.assign(**labels).to_csv(index=False, lineterminator="\n")
+
+
+def as_json(trials: pd.DataFrame) -> str:
+    """An array with an object for each trial, on a line of its own."""
+    return "[\n" + ",\n".join(trials.to_json(orient="records", lines=True).splitlines()) + "\n]\n"

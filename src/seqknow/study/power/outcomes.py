@@ -1,0 +1,91 @@
+"""The tests whose power is estimated, through the functions that analyse a study."""
+
+import math
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.errors import InputError, listing
+from seqknow.material import Material
+from seqknow.stats.anova import Anova, DroppedSubjectsWarning, anova
+from seqknow.study.correlations import correlate_ngrams
+from seqknow.study.distances import measure_distances
+from seqknow.study.fits import fit_generation
+from seqknow.study.power.settings import Learning
+from seqknow.study.selection import aggregate_of, measured
+from seqknow.study.settings import GenerationSettings, NgramSettings, Selection
+
+
+class Outcome(NamedTuple):
+    estimate: float = math.nan
+    p: float = math.nan
+
+
+def cell_values(flagged: pd.DataFrame, tested: np.ndarray, learning: Learning) -> pd.DataFrame:
+    """Each person's RT in each cell: `subject`, the tested factor, any others that vary, and `rt`."""
+    factor = str(learning.factor)
+    selection = Selection(measure=learning.measure, where=learning.where, within=[factor, *learning.within])
+    frame = measured(flagged, selection)
+    frame = frame[tested[frame.index]].rename(columns={learning.measure: "rt"})
+    cells = frame.groupby(list(frame.columns[:-1]), observed=True, as_index=False).agg(aggregate_of(selection))
+    if len(levels := cells[factor].unique()) != 2:
+        raise InputError(
+            f"the factor {factor!r} needs two levels among the tested trials, and has {listing(levels) or 'none'}. "
+            "Give the design a random block or the material some noise, or name another factor."
+        )
+    return cells.drop(columns=[name for name in learning.within if cells[name].nunique() < 2])
+
+
+def learning_effect(cells: pd.DataFrame) -> Outcome:
+    """The main effect of the tested factor, in ms."""
+    if not (result := _anova(cells, [])):
+        return Outcome()
+    contrast = result.contrasts(cells.columns[1])
+    return Outcome(contrast["difference"].iloc[0], contrast["p"].iloc[0])
+
+
+def group_difference(planned: pd.DataFrame, other: pd.DataFrame) -> Outcome:
+    """The interaction with group: the planned group's learning effect minus the other's."""
+    groups = [
+        cells.assign(subject=2 * cells["subject"].cat.codes.astype(int) + side, side=side)
+        for side, cells in enumerate([planned, other])
+    ]
+    if not (result := _anova(pd.concat(groups, ignore_index=True), ["side"])):
+        return Outcome()
+    first, second = result.contrasts(planned.columns[1], "side")["difference"]
+    tests = result.univariate
+    return Outcome(first - second, tests["p"][tests["term"] == f"side:{planned.columns[1]}"].iloc[0])
+
+
+def knowledge(
+    ends: pd.DataFrame, material: Material, fitting: GenerationSettings, ngram: int, seed: int
+) -> dict[str, Outcome]:
+    """From the first and last grammatical blocks: the fall in distance, and the last one's correlation with RT.
+
+    A single fall has no p of its own. It gets one from the replications without learning.
+    """
+    blocks = ends["block"].unique()
+    if ends["block"][usable(ends, "generation")].nunique() < len(blocks):
+        return {"distance": Outcome(), "correlation": Outcome()}
+    fitted = fit_generation(ends, material, fitting, seed)
+    distance = measure_distances(fitted["fits"], fitted["models"], material)["distances"]["distance"]
+    last = ends[ends["block"] == blocks[-1]].reset_index(drop=True)
+    model = fitted["models"][fitted["models"]["set"] == len(blocks)]
+    test = correlate_ngrams(last, model, material, fitting, NgramSettings(lengths=[ngram]))["correlations"].iloc[0]
+    return {
+        "distance": Outcome(distance.iloc[0] - distance.iloc[-1]) if len(blocks) > 1 else Outcome(),
+        "correlation": Outcome(test["r_trans"], test["p_trans"]),
+    }
+
+
+def _anova(cells: pd.DataFrame, between: list[str]) -> Anova | None:
+    """None where too few people have a value in every cell: such a study would have found nothing."""
+    within = [name for name in cells.columns if name not in ("subject", "rt", *between)]
+    with warnings.catch_warnings(action="ignore", category=DroppedSubjectsWarning):
+        try:
+            return anova(cells, "rt", "subject", within, between)
+        except InputError:
+            return None
