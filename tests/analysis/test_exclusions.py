@@ -137,6 +137,7 @@ def test_no_rules_and_no_rows():
         ({"rule": "sd"}, "rule 'sd' cannot be applied. There is no column 'rt'"),
         ({"rule": "trills"}, "no column 'stimulus'"),
         ({"rule": "bounds", "min": 3, "max": 2}, "min must be less"),
+        ({"rule": "bounds", "min": 0.2}, "look like seconds"),
         ({"rule": "sd", "limt": 3}, "Did you mean 'limit'"),
         ({"rule": "outliers"}, "'outliers'"),
     ],

@@ -71,6 +71,7 @@ SAME = {
     "decomposed accents": (CLEAN.replace("ë", "e\u0308", 1), {}),
     "windows-1252": (CLEAN.encode("windows-1252"), {"encoding": "windows-1252"}),
     "whole numbers with a point": (CLEAN.replace(",2,", ",2.0,"), {}),
+    "full-width digits": (CLEAN.replace("98", "９８"), {}),
     "missing codes": (CLEAN.replace("a,,,", "a,null,.,"), {}),
     "own missing code": (CLEAN.replace("a,,,", "a,,-99.0,"), {"missing": {"rt": -99}}),
 }
@@ -108,12 +109,16 @@ def test_doubtful_files_are_refused_with_the_cause(content, message, read):
         read(content)
 
 
+def test_labels_in_scientific_notation(read):
+    assert read("subject,block\n1.00E+00,1.2e+01\n1,12\n")[["subject", "block"]].to_numpy().tolist() == [[1, 12]] * 2
+
+
 def test_the_settings_decide(read):
     assert read("subject;rt\n1;512\n1;1.234\n", decimal=",")["rt"].tolist() == [512, 1234]
     assert read("subject,rt,x\n1,512\n1,600,a\n", short_rows="pad")["x"].isna().tolist() == [True, False]
     assert read("subject rt\n1 512\n", separator=" ")["rt"].tolist() == [512]
     assert read("subject,rt\nsubject,x\n1,512\n", header_row=2).columns[-1] == "x"
-    assert read("subject,x\n1,None\n1,all\n", not_missing="None")["x"].tolist() == ["None", "all"]
+    assert read("subject,x\n1,NA\n1,EU\n", not_missing="NA")["x"].tolist() == ["NA", "EU"]
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.parquet", "a.csv.gz", "a.csv.xz", "a.csv.bz2", "a.zip", "a.csv.zst"])

@@ -96,6 +96,27 @@ def test_tasks_that_count_their_own_trials(read):
     assert values(trials["correct"]) == [True, False, False, None, True, True]
 
 
+def test_tasks_in_files_of_their_own_do_not_interleave(read):
+    trials = read("subject,task,trial 1,generation,1 1,generation,2", "subject,task,trial 1,rt,1 1,rt,2")
+    assert trials["task"].tolist() == ["rt", "rt", "generation", "generation"]
+
+
+def test_none_is_no_key_but_may_be_a_condition(read):
+    trials = read("subject,response,feedback,x 1,None,None,None 1,f,Full,2")
+    assert [values(trials[name]) for name in ("response", "feedback", "x")] == [
+        [None, "f"],
+        ["None", "Full"],
+        [None, 2],
+    ]
+
+
+def test_subject_from_the_folder(tmp_path):
+    for name in "sub-01", "sub-02":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "trials.csv").write_text("rt\n400\n")
+    assert read_trials(tmp_path / "*/*.csv", subject_from_name=r"sub-(\d+)/")["subject"].tolist() == ["01", "02"]
+
+
 def test_sources_of_correct(read):
     assert read("subject,e 1,0 1,1", columns={"error": "e"})["correct"].tolist() == [True, False]
     trials = read("subject,stimulus,response,key 1,7,f,f 1,8,J,j 1,9,j,f", columns={"expected": "key"})
@@ -168,6 +189,8 @@ SHIFTED = "subject,stimulus,response " + " ".join(f"1,{n % 4},{n % 4 + 1}" for n
         (["subject,arm 1,a 1,a 2,a 2,a 1,b 1,b 2,b 2,b"], {}, "two people share an id"),
         (["subject,group 1,a 2,a 1,b 2,b"], {}, "Subject 1, 2: in more than one group"),
         (["subject,x s1,1 S1,2"], {}, "`letter_case"),
+        (["subject,trial,rt 1,1,400 1,2,500 Total,3,900"], {}, "row 4: 'Total' looks like a summary"),
+        (["subject,block 1,1 1,#REF!"], {}, "row 3, column 'block': '#REF!' is a spreadsheet's error"),
         (["id,x 1,1"], {}, "no column is the subject"),
         (["subject,RTs 1,1"], {"columns": {"rt": "RT"}}, "no column 'RT'.*Did you mean 'RTs'"),
         (["id,x 1,1"], {"columns": {"id": "subject"}}, "our name first"),

@@ -95,6 +95,8 @@ class Bounds(_RtRule):
             raise ValueError("give min, max or both, in ms")
         if self.min is not None and self.max is not None and self.min >= self.max:
             raise ValueError("min must be less than max")
+        if 0 < (self.min or 0) < 1 or (self.max or 100) < 100:
+            raise ValueError("these look like seconds, but bounds are in ms whatever the files' unit")
         return self
 
     def describe(self) -> str:

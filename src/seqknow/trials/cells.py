@@ -11,13 +11,17 @@ from seqknow.symbols import label
 from seqknow.trials.levels import level_codes
 from seqknow.trials.settings import natural
 
-MISSING_CODES = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "Null", "None", "undefined")
+MISSING_CODES = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "Null", "undefined")
 # Among words these could be a key or a condition. Among numbers they can only be missing.
 MISSING_NUMBERS = (".", "-", "–", "—", "?", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "undefined")
 MANY_LABELS = 10_000  # more than this, and a column is no factor
 
 _GROUPING = " '’\u00a0\u202f"
-_NUMBER = r"[-+−]?(((\d+|[1-9]\d{{0,2}}([{0}]\d{{3}})+)([{1}]\d*)?|[{1}]\d+)([eE][-+]?\d+)?|(?i:inf|infinity))"
+# [0-9], since pandas lets \d match the digits of any script.
+_NUMBER = (
+    r"[-+−]?((([0-9]+|[1-9][0-9]{{0,2}}([{0}][0-9]{{3}})+)([{1}][0-9]*)?|[{1}][0-9]+)"
+    r"([eE][-+]?[0-9]+)?|(?i:inf|infinity))"
+)
 _PATTERNS = {".": _NUMBER.format(_GROUPING + ",", "."), ",": _NUMBER.format(_GROUPING + ".", ",")}
 
 
@@ -44,14 +48,18 @@ def text_column(cells: pa.ChunkedArray) -> pd.Categorical:
     """The cells without the spaces around them. An empty one is missing."""
     coded = cells.cast(pa.large_string()).combine_chunks().dictionary_encode()
     levels = pc.replace_substring_regex(coded.dictionary, r'^ +"(.*)" *$', r"\1")  # quoted after a space
-    levels = pd.Index(pc.utf8_trim_whitespace(pc.utf8_normalize(levels, "NFC")), dtype=str)
+    wide = pc.match_substring_regex(levels, "^[\uff01-\uff5e]+$")  # typed on an East Asian keyboard
+    levels = pc.if_else(wide, pc.utf8_normalize(levels, "NFKC"), pc.utf8_normalize(levels, "NFC"))
+    levels = pd.Index(pc.utf8_trim_whitespace(levels), dtype=str)
     places, levels = pd.factorize(levels.where(levels != ""))
     return pd.Categorical.from_codes(np.append(places, -1).take(coded.indices.fill_null(-1)), levels, validate=False)
 
 
 def _plain(levels: pd.Index) -> pd.Index:
-    """2419.0 as 2419. Three zeros could be a thousand, and stay."""
-    return levels.str.replace(r"^(-?\d+)[.,](0|00|0000+)$", r"\1", regex=True)
+    """2419.0 and 2.419E+03 as 2419. Three zeros could be a thousand, and stay."""
+    if (scientific := levels.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0*[0-5]")).any():
+        levels = pd.Index([label(float(text)) if odd else text for text, odd in zip(levels, scientific, strict=True)])
+    return levels.str.replace(r"^(-?[0-9]+)[.,](0|00|0000+)$", r"\1", regex=True)
 
 
 def without_missing(column: pd.Categorical, codes: Collection[str], real: Collection[str]) -> pd.Categorical:
@@ -60,7 +68,7 @@ def without_missing(column: pd.Categorical, codes: Collection[str], real: Collec
     if codes:
         missing |= _plain(levels.str.lower()).isin(_plain(pd.Index(codes, dtype=str).str.lower()))
     doubtful = levels.str.lower().isin(MISSING_NUMBERS) & ~levels.isin(real) & ~missing
-    if doubtful.any() and levels[~missing & ~doubtful].str.fullmatch(r"(?i)[-+−]?[\d.,]+|true|false").all():
+    if doubtful.any() and levels[~missing & ~doubtful].str.fullmatch(r"(?i)[-+−]?[0-9.,]+|true|false").all():
         missing |= doubtful
     return relabelled(column, levels.where(~missing)) if missing.any() else column
 
@@ -87,6 +95,11 @@ def check_spelling(column: pd.Categorical) -> None:
         )
 
 
+def check_computed(column: pd.Categorical) -> None:
+    if (failed := column.categories.str.fullmatch(r"#[A-Z/0]{3,}[!?]")).any():
+        raise BadCell(column.categories[failed][0], "is a spreadsheet's error. Mend it, or list it under `missing`.")
+
+
 def numbers(column: pd.Categorical, decimal: str | None) -> np.ndarray:
     """Whole numbers as integers if none is missing, or else floats."""
     levels = column.categories
@@ -105,12 +118,12 @@ def numbers(column: pd.Categorical, decimal: str | None) -> np.ndarray:
 
 def _decimal_mark(levels: pd.Index) -> str:
     commas = levels.str.contains(",", regex=False)
-    thousands = levels[levels.str.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")]
+    thousands = levels[levels.str.fullmatch(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")]
     if not commas.any() and thousands.empty:
         return "."
     point, comma = (levels.str.fullmatch(_PATTERNS[mark]) for mark in ".,")
     # 1.234 is taken as written unless it stands among the likes of 512.
-    if (point & comma).all() and (commas.any() or levels.str.fullmatch(r"\d{3}").any()):
+    if (point & comma).all() and (commas.any() or levels.str.fullmatch(r"[0-9]{3}").any()):
         raise BadCell(thousands[0], "has a mark for either decimals or thousands. Set `decimal` to '.' or ','.")
     return "," if comma.sum() > point.sum() else "."
 
@@ -140,7 +153,7 @@ def typed(column: pd.Categorical, decimal: str | None) -> object:
     if 0 < len(levels) < 20 and levels.str.lower().isin(["true", "false"]).all():
         return narrowed(truth_values(column))
     try:
-        if not levels.str.fullmatch(r"0\d+|\d{16,}").any():
+        if not levels.str.fullmatch(r"0[0-9]+|[0-9]{16,}").any():
             return numbers(column, decimal)
     except BadCell:
         pass

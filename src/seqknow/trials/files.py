@@ -134,7 +134,9 @@ def _delimited(content: bytes, settings: TableSettings, wanted: Collection[str])
     separator = max(found, key=lambda mark: found[mark][0])
     above, start = top(separator, found[separator][1] + 1)
     check_size(0, len(above[-1]))
-    return _body(text[start:], above[-1] or [""], len(above), separator, settings)
+    body = pa.py_buffer((text if text.endswith("\n") else text + "\n").encode())[len(head[:start].encode()) :]
+    del text
+    return _body(body if body.size else pa.py_buffer(b"\n"), above[-1] or [""], len(above), separator, settings)
 
 
 def _not_text(settings: TableSettings, cause: str) -> str:
@@ -144,7 +146,7 @@ def _not_text(settings: TableSettings, cause: str) -> str:
     )
 
 
-def _body(text: str, header: list[str], header_row: int, separator: str, settings: TableSettings) -> Sheet:
+def _body(body: pa.Buffer, header: list[str], header_row: int, separator: str, settings: TableSettings) -> Sheet:
     names = [str(place) for place in range(len(header))]
     ragged: dict[int, str] = {}
 
@@ -152,9 +154,8 @@ def _body(text: str, header: list[str], header_row: int, separator: str, setting
         ragged[row.number] = row.text
         return "skip"
 
-    data = text.encode() + b"\n"
     cells = pyarrow.csv.read_csv(
-        pa.py_buffer(data),
+        body,
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 24),
         pyarrow.csv.ParseOptions(
             delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
@@ -167,10 +168,9 @@ def _body(text: str, header: list[str], header_row: int, separator: str, setting
         rows = np.concatenate([np.delete(rows, np.array(list(ragged)) - 1), list(ragged)])
         cells = pa.concat_tables([cells, _table(names, mended)]).take(rows.argsort())
         rows.sort()
-    if len(cells) and cells.column(-1)[-1].as_py().endswith("\n"):
+    if cells.column(-1)[-1].as_py().endswith("\n") and not body[-3:].to_pybytes().rstrip().endswith(b'"'):
         raise InputError(f"A quotation mark in row {header_row + rows[-1]} is never closed.")
-    end = len(cells) - text.endswith("\n") - (not text)  # the line end added above made one more, empty, row
-    return Sheet(cells.slice(0, end).rename_columns(header), header_row + rows[:end])
+    return Sheet(cells.rename_columns(header), header_row + rows)
 
 
 def _mended(text: str, header: list[str], number: int, separator: str, settings: TableSettings) -> list[str]:

@@ -19,6 +19,7 @@ from seqknow.trials.table import Table, check_files, check_spelling, read_table,
 
 TASKS = ("rt", "generation")
 RESERVED = (*OUR_NAMES, "excluded", "eligible")
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "median", "overall")
 Sources = dict[str, list[str]]  # our name -> the table's columns
 
 
@@ -79,6 +80,9 @@ def _sources(table: Table, settings: TableSettings, automatic: Sequence[str], un
 def _kept(everything: Table, keep: np.ndarray, sources: Sources, settings: TableSettings) -> Table:
     check_files(everything, keep, [name for names in sources.values() for name in names], settings)
     table = everything.take(keep)
+    for name in (name for names in sources.values() for name in names):
+        with table.placing(name):
+            cells.check_computed(table.columns[name])
     any_case = [name for ours in ("response", "expected", "correct", "error", "task") for name in sources.get(ours, ())]
     factors = [name for name, column in table.columns.items() if len(column.categories) <= cells.MANY_LABELS]
     check_spelling(table, [name for name in factors if name not in any_case], settings)
@@ -98,13 +102,19 @@ def _filled(table: Table, ours: str, names: Sequence[str]) -> pd.Categorical:
     if len(names) == 1:
         return parts[names[0]].array
     codes = pd.factorize(cell_codes(parts, names)[0])[0]
-    return pd.Categorical.from_codes(codes, ["/".join(row) for row in parts.drop_duplicates().to_numpy()])
+    joined = ["/".join(part.replace("/", "\\/") for part in row) for row in parts.drop_duplicates().to_numpy()]
+    return pd.Categorical.from_codes(codes, joined)
 
 
 def _who(table: Table, sources: Sources, pattern: str | None) -> dict[str, pd.Categorical]:
     who = {
         "subject": _subjects_from_names(table, pattern) if pattern else _filled(table, "subject", sources["subject"])
     }
+    for name in who["subject"].categories:
+        if name.casefold().rstrip(":") in _SUMMARIES and (rows := who["subject"] == name).sum() <= len(table.paths):
+            raise InputError(
+                f"{table.place(np.argmax(rows))}: {name!r} looks like a summary. Leave it out with `where`."
+            )
     if "group" in sources:
         who["group"] = _filled(table, "group", sources["group"])
     return {name: column.reorder_categories(sorted(column.categories, key=natural)) for name, column in who.items()}
@@ -115,7 +125,7 @@ def _subjects_from_names(table: Table, pattern: str) -> pd.Categorical:
     ids = []
     for path in (table.paths[int(place)] for place in files.categories):
         stem = re.sub(r"(\.[a-zA-Z]\w*)?(\.(gz|bz2|xz|zip|zst))?$", "", path.name, count=1)
-        match = re.search(pattern, stem) or re.search(pattern, path.name)
+        match = re.search(pattern, stem) or re.search(pattern, path.as_posix() if "/" in pattern else path.name)
         if not match or not (subject := match[min(1, match.re.groups)]):
             raise InputError(f"{path}: `subject_from_name` ({pattern}) finds no id in the name {stem!r}.")
         ids.append(subject)

@@ -44,12 +44,14 @@ def _rank(trials: pd.DataFrame, name: str) -> np.ndarray:
 
 
 def _by_trial(trials: pd.DataFrame, table: Table, blocks: list[str], settings: TrialSettings) -> np.ndarray:
-    keys = pd.DataFrame({name: _rank(trials, name) for name in [*blocks, "run", "trial"] if name in trials})
+    keys = pd.DataFrame({name: _rank(trials, name) for name in [*blocks, "run"] if name in trials})
     # Tasks that alternate may each count their own trials. Then only the order of the rows says which came first.
     switches = np.cumsum(changes(trials, ["task"]))
     since = positions(changes(trials, blocks) | (np.diff(table.file, prepend=-1) != 0))
-    keys.insert(len(keys.columns) - 1, "stretch", switches - switches[np.arange(len(trials)) - since])
-    whole = cell_codes(keys.assign(task=trials["task"]), [*keys.columns, "task"])[0]
+    keys = keys.assign(
+        stretch=switches - switches[np.arange(len(trials)) - since], task=trials["task"], trial=trials["trial"]
+    )
+    whole = cell_codes(keys, list(keys))[0]
     again = pd.Index(whole).duplicated("last" if settings.duplicates == "last" else "first")
     if again.any():
         second = np.argmax(again)

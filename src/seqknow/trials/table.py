@@ -129,14 +129,14 @@ def _missing_read(table: Table, settings: TableSettings) -> Table:
         codes = {table.require(name, "missing"): own for name, own in missing.items()}
     else:
         codes = dict.fromkeys(table.columns, missing)
-    keys = getattr(settings, "keys", {})
-    responses = {table.find(name) for ours in ("response", "expected") for name in settings.columns.get(ours) or [ours]}
-    columns = {
-        name: cells.without_missing(
-            column, codes.get(name, ()), [*settings.not_missing, *(keys if name in responses else ())]
-        )
-        for name, column in table.columns.items()
-    }
+    on_trial = ("stimulus", "response", "expected", "correct", "error")
+    outcomes = {table.find(name) for ours in on_trial for name in settings.columns.get(ours, [ours]) or ()}
+    columns = {}
+    for name, column in table.columns.items():
+        real = [*settings.not_missing, *(getattr(settings, "keys", ()) if name in outcomes else ())]
+        # None is no key; in another column of words it may be a condition.
+        none = ["None"] if name in outcomes and "None" not in real else []
+        columns[name] = cells.without_missing(column, [*codes.get(name, ()), *none], real)
     if settings.letter_case == "ignore":
         columns = {name: cells.one_spelling(column) for name, column in columns.items()}
     return replace(table, columns=columns)

@@ -1,0 +1,71 @@
+import pytest
+import yaml
+
+from seqknow.settings import validated
+from seqknow.trials.propose import proposal_yaml, propose
+from seqknow.trials.read import read_data
+from seqknow.trials.settings import DataSettings
+from tests.trials.programs import PROGRAMS, STUDY, assert_is_the_study, edataaid
+
+pytestmark = pytest.mark.filterwarnings("ignore::seqknow.trials.table.DataWarning")
+
+
+def read_as_proposed(paths, **given):
+    proposal = propose(paths, **given)
+    assert proposal.problem is None
+    section = yaml.safe_load(proposal_yaml(proposal))["data"]
+    assert section == proposal.settings
+    return read_data(validated(DataSettings, section)), section
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_each_program_is_read_without_an_edit(program, tmp_path):
+    program(tmp_path)
+    assert_is_the_study(read_as_proposed(sorted(tmp_path.iterdir()))[0])
+
+
+def test_a_given_encoding_is_kept(tmp_path):
+    assert_is_the_study(read_as_proposed([edataaid(tmp_path, "utf-16")["files"]], encoding="utf-16")[0])
+
+
+def test_three_tables_and_awkward_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for subject, rows in STUDY.rename(columns={"stimulus": "on: #1, 'x' {y}", "rt": "RT (ms)"}).groupby("subject"):
+        rows.to_csv(f"srt {subject}.csv", index=False)
+    STUDY[["subject", "trial", "response"]][:12].to_csv("test.csv", index=False)
+    (tmp_path / "participants.csv").write_text("id,age\n1,20\n2,30\n")
+    trials, section = read_as_proposed(["*.csv"])
+    assert section["files"] == "srt *.csv"
+    assert trials["task"].value_counts().to_dict() == {"rt": 48, "generation": 12}
+    assert trials["stimulus"].dropna().tolist() == STUDY["stimulus"].tolist()
+    assert set(trials["age"]) == {20, 30}
+
+
+def test_tasks_in_one_file(tmp_path):
+    STUDY.assign(phase=STUDY["block"].map({1: "training", 2: "free generation"})).to_csv(tmp_path / "a.csv")
+    trials, _ = read_as_proposed([tmp_path / "a.csv"])
+    assert (trials["task"] == "generation").equals(STUDY["block"] == 2)
+
+
+def test_a_condition_is_not_taken_for_a_filter(tmp_path):
+    STUDY.assign(trial_type=["regular"] * 45 + ["irregular"] * 3).to_csv(tmp_path / "a.csv", index=False)
+    assert "where" not in propose([tmp_path / "a.csv"]).settings
+
+
+def test_what_is_left_to_mend_is_said(tmp_path):
+    for name in "ab":
+        STUDY.assign(note=name).to_csv(tmp_path / f"{name}.csv", index=False)
+    proposal = propose([tmp_path / "*.csv"])
+    assert proposal.unmapped == ("note",)
+    assert "# TO MEND: There are two rows for subject 1" in proposal_yaml(proposal)
+
+
+def test_the_real_studies(shared):
+    trials, section = read_as_proposed([shared / "data/stahl2015_*.csv.gz"])
+    design = {"subject": "id", "block": "block", "trial": "trial", "response": "R"}
+    assert section["columns"] == design | {"stimulus": "S", "rt": "SRI", "error": "error"}
+    assert section["generation"]["columns"] == design
+    assert len(trials) == 190 * (6 * 144 + 240)
+    trials, section = read_as_proposed([shared / "data/nussenbaum_graph_learning.csv.gz"])
+    assert (section["columns"]["stimulus"], section["columns"]["response"]) == ("planet", "key_press")
+    assert trials["block"].value_counts().to_dict() == {"learnblock1": 46_800, "learnblock2": 46_712}
