@@ -1,13 +1,17 @@
 """Counting and averaging over a grammar's legal n-grams."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.symbols import MISSING, encode, label
 from seqknow.trials.schema import positions
+
+MAX_NGRAMS = 20_000  # of one length
 
 
 def ngram_keys(codes: np.ndarray, starts: np.ndarray, length: int, symbols: int) -> np.ndarray:
@@ -23,6 +27,26 @@ def ngram_name(ngram: tuple) -> str:
     return ("" if all(len(name) == 1 for name in labels) else " ").join(labels)
 
 
+def check_count(grammar: Grammar, length: int) -> None:
+    """Refuse a length with too many legal n-grams. They are counted by the nodes at which each may end."""
+    if len(grammar.symbols) ** length <= MAX_NGRAMS:
+        return
+    leaving = defaultdict(list)
+    for arc in grammar.arcs:
+        leaving[arc.source].append(arc)
+    counts = Counter([frozenset(node for node, share in zip(grammar.nodes, grammar.stationary, strict=True) if share)])
+    for _ in range(length):
+        before, counts = counts, Counter()
+        for nodes, count in before.items():
+            reached = defaultdict(set)
+            for arc in (arc for node in nodes for arc in leaving[node]):
+                reached[arc.symbol].add(arc.target)
+            for targets in reached.values():
+                counts[frozenset(targets)] += count
+        if counts.total() > MAX_NGRAMS:
+            raise InputError(f"the grammar has more than {MAX_NGRAMS:,} n-grams of length {length}, the limit.")
+
+
 @dataclass(frozen=True)
 class Ngrams:
     """The legal n-grams of one length, in alphabetical order."""
@@ -35,6 +59,7 @@ class Ngrams:
 
     @classmethod
     def of(cls, grammar: Grammar, length: int) -> Self:
+        check_count(grammar, length)
         frequencies, prefixes = grammar.ngrams(length), grammar.ngrams(length - 1)
         codes = encode([symbol for ngram in frequencies for symbol in ngram], grammar.symbols).reshape(-1, length)
         keys = codes @ len(grammar.symbols) ** np.arange(length)[::-1]
@@ -53,7 +78,7 @@ class Ngrams:
         return totals
 
     def occurrences(self, codes: np.ndarray, starts: np.ndarray) -> list[np.ndarray]:
-        """How often each n-gram occurs; how often its prefix does with a successor; how often its prefix does at all."""
+        """How often each n-gram occurs; how often its prefix does with a successor, and how often at all."""
         keys = np.sort(ngram_keys(codes, starts, self.length, self.symbols))
         prefixes = np.sort(ngram_keys(codes, starts, self.length - 1, self.symbols))
         own = self.keys // self.symbols

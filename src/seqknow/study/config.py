@@ -1,6 +1,6 @@
 """A study as its config describes it."""
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
@@ -11,7 +11,10 @@ from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
 from seqknow.study.power.settings import PowerSettings
 from seqknow.study.settings import (
+    AccuracySettings,
     AnovaSettings,
+    BootstrapSettings,
+    ComparisonSettings,
     Conditions,
     CurveSettings,
     GenerationSettings,
@@ -29,14 +32,31 @@ class Study(Settings):
     design: Design | None = None
     participants: Participants = Participants()
     data: DataSettings | None = None
+    simulated: bool = False  # the files under `data` came from a simulator, and the pages must say so
     conditions: Conditions = Conditions()
     exclude: list[Rule] = []
     curves: dict[str, CurveSettings] = {}
     anovas: dict[str, AnovaSettings] = {}
     generation: GenerationSettings | None = None
+    generation_accuracy: AccuracySettings = AccuracySettings()
+    bootstrap: BootstrapSettings = BootstrapSettings()
+    comparison: ComparisonSettings = ComparisonSettings()
     ngrams: NgramSettings | None = None
     networks: NetworkAnalysis | None = None
     power: PowerSettings | None = None
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.simulated or not self.data
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_cue_across_tables(cls, values: Any) -> Any:
+        """The last stimulus of the training files is no cue for generation in files of its own."""
+        match values:
+            case {"data": {"generation": dict()}, "generation": dict(generation)}:
+                return values | {"generation": {"cue": False} | generation}
+        return values
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

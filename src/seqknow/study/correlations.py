@@ -14,6 +14,7 @@ from seqknow.errors import InputError, located
 from seqknow.hmm.decode import transition_probabilities
 from seqknow.material import Material
 from seqknow.stats.correlations import correlation, williams_test
+from seqknow.study.factors import level_columns
 from seqknow.study.generation import data_sets, models_of
 from seqknow.study.selection import matching, require
 from seqknow.study.settings import GenerationSettings, NgramSettings
@@ -36,9 +37,9 @@ def correlate_ngrams(
     A data set's model is applied to its own participants' RT trials, and only to those that share its levels.
     """
     grammar = grammar_of(material)
-    legal = [Ngrams.of(grammar, length) for length in ngrams.lengths]
     fitted = models_of(models, grammar).values()
     with located("ngrams"):
+        legal = [Ngrams.of(grammar, length) for length in ngrams.lengths]
         require(flagged, ["rt", "stimulus", *ngrams.by])
         chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
     codes, starts = seen_codes(flagged, len(grammar.symbols)), run_starts(flagged)
@@ -68,7 +69,7 @@ def correlate_ngrams(
     table, tests = [], []
     for levels, cell in totals.items():
         for own, sums in zip(legal, cell, strict=True):
-            place = {**dict(zip(ngrams.by, levels, strict=True)), "length": own.length}
+            place = {**level_columns(ngrams.by, levels), "length": own.length}
             means = _means(own, sums)
             table.append(pd.DataFrame(place | means))
             tests += [place | test for test in _tests(means, ~np.isin(own.names, ngrams.omit))]

@@ -8,16 +8,24 @@ from seqknow.grammar import Grammar
 from seqknow.hmm.distance import distance
 from seqknow.hmm.fit import Fit, fit_hmm
 from seqknow.hmm.markov import fit_markov
+from seqknow.hmm.model import HMM
 from seqknow.material import Material
 from seqknow.seeds import derive
-from seqknow.study.generation import data_sets, models_table
+from seqknow.study.factors import level_columns
+from seqknow.study.generation import data_sets, guessing_grammar, models_table
 from seqknow.study.settings import GenerationSettings
 from seqknow.symbols import label
 from seqknow.tables import Tables
 
 
 def fit_runs(
-    runs: list, cues: list | None, grammar: Grammar, generation: GenerationSettings, seed: int, threads: int = 1
+    runs: list,
+    cues: list | None,
+    grammar: Grammar,
+    generation: GenerationSettings,
+    seed: int,
+    threads: int = 1,
+    start_from: list[HMM] | None = None,
 ) -> Fit:
     return fit_hmm(
         runs,
@@ -30,7 +38,12 @@ def fit_runs(
         threshold=generation.threshold,
         seed=seed,
         threads=threads,
+        start_from=start_from,
     )
+
+
+def starts_seed(seed: int, levels: tuple) -> int:
+    return derive(seed, "starts", *map(label, levels))
 
 
 def runs_and_cues(data: Generated, symbols: tuple, generation: GenerationSettings) -> tuple[list, list | None]:
@@ -45,12 +58,12 @@ def fit_generation(
     rows, models = [], {}
     for number, (levels, data) in enumerate(data_sets(flagged, len(grammar.symbols), generation).items(), start=1):
         runs, cues = runs_and_cues(data, grammar.symbols, generation)
-        fit = fit_runs(runs, cues, grammar, generation, derive(seed, "starts", *map(label, levels)), threads)
+        fit = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads)
         models[number] = fit.model
         rows.append(
             {
                 "set": number,
-                **dict(zip(generation.by, levels, strict=True)),
+                **level_columns(generation.by, levels),
                 "people": flagged["subject"].take(data.rows).nunique(),
                 "runs": len(runs),
                 "symbols": len(data.codes),
@@ -70,7 +83,7 @@ def fit_guessing(
 ) -> Tables:
     """The distances of HMMs fitted to simulated guessing, for each size of data set."""
     grammar = grammar_of(material)
-    random = Grammar.from_arcs(material.random_arcs(grammar.symbols))
+    random = guessing_grammar(material, generation)
     sets = data_sets(flagged, len(grammar.symbols), generation).values()
     rows = []
     for size, like in {(len(data.cues), len(data.codes)): data for data in sets}.items():

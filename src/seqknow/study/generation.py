@@ -5,11 +5,15 @@ import pandas as pd
 
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.generation import Generated, generated_sets
-from seqknow.errors import InputError, located
+from seqknow.errors import InputError, listing, located
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar
+from seqknow.material import Material
 from seqknow.study.selection import matching, require
 from seqknow.study.settings import GenerationSettings
+from seqknow.symbols import alphabet
+
+MAX_SETS = 1000
 
 
 def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSettings) -> dict[tuple, Generated]:
@@ -19,8 +23,31 @@ def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSetting
         kept = usable(flagged, "generation") & matching(flagged, generation.where)
         sets = generated_sets(flagged, kept, generation.by, symbols)
         if not any(len(data.rows) for data in sets.values()):
-            raise InputError("no generation trial is left whose response is one of the symbols.")
+            levels = f" and that has a level of {listing(generation.by)}" if generation.by else ""
+            raise InputError(f"no generation trial is left whose response is one of the symbols{levels}.")
     return sets
+
+
+def check_sets(flagged: pd.DataFrame, generation: GenerationSettings) -> None:
+    """Refuse a grouping that would take days, such as one by trial."""
+    require(flagged, generation.by)
+    kept = usable(flagged, "generation") & matching(flagged, generation.where)
+    if generation.by and (sets := len(flagged.loc[kept, generation.by].dropna().drop_duplicates())) > MAX_SETS:
+        raise InputError(f"grouping by {listing(generation.by)} gives {sets:,} data sets; the limit is {MAX_SETS:,}.")
+
+
+def guessers_avoid(material: Material, generation: GenerationSettings) -> list:
+    """Unless the config says otherwise, a guesser knows that symbols never repeat, if that is so, and no more."""
+    if generation.guessers_avoid is not None:
+        return generation.guessers_avoid
+    arcs = [arc for arc in material.to_arcs() if arc.probability]
+    arriving = {(arc.target, arc.symbol) for arc in arcs}
+    return [] if any((arc.source, arc.symbol) in arriving for arc in arcs) else ["repeats"]
+
+
+def guessing_grammar(material: Material, generation: GenerationSettings) -> Grammar:
+    guessing = material.model_copy(update={"avoid": guessers_avoid(material, generation)})
+    return Grammar.from_arcs(guessing.random_arcs(alphabet(arc.symbol for arc in material.to_arcs())))
 
 
 def models_table(models: dict[int, HMM], grammar: Grammar) -> pd.DataFrame:

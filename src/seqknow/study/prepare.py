@@ -13,7 +13,7 @@ from seqknow.study.settings import Conditions
 from seqknow.symbols import encode, label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import evaluate
-from seqknow.trials.schema import positions, run_starts
+from seqknow.trials.schema import is_generation, positions, run_starts
 
 
 def prepare(
@@ -54,9 +54,16 @@ def _add(trials: pd.DataFrame, **columns: object) -> pd.DataFrame:
 
 
 def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
-    if "block" not in trials or not pd.api.types.is_numeric_dtype(trials["block"]):
-        raise InputError(f"{setting} needs a column block that holds numbers.")
-    return trials["block"].to_numpy()
+    """Generation that follows training may have no block, or one with a name."""
+    if "block" in trials:
+        block = trials["block"]
+        if block.dtype.kind == "i" and not block.hasnans:
+            return block.to_numpy()
+        codes, levels = pd.factorize(block)
+        numbers = np.append(pd.to_numeric(levels.astype(str), errors="coerce"), np.nan)[codes]
+        if (missing := np.isnan(numbers)).sum() < len(numbers) and is_generation(trials)[missing].all():
+            return numbers
+    raise InputError(f"{setting} needs a column block that holds numbers.")
 
 
 def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material, design: Design | None) -> pd.DataFrame:
@@ -65,8 +72,10 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
     if material.assignment and material.assignment not in trials:
         hint = suggestion(material.assignment, trials.columns)
         raise InputError(f"material.assignment: there is no column {material.assignment!r}. {hint}")
+    # The lists of `seqknow stimuli` carry each person's assignment, and read back without a setting.
+    assignment = material.assignment or ("symbol_keys" if "symbol_keys" in trials else None)
     for name in trials.columns.intersection(["stimulus", "response"]):
-        column = structure.assigned(trials, name, material.assignment, symbols) if material.assignment else trials[name]
+        column = structure.assigned(trials, name, assignment, symbols) if assignment else trials[name]
         trials[name] = structure.as_symbols(column, symbols)
 
     codes = structure.seen_codes(trials, len(symbols))

@@ -9,6 +9,7 @@ from seqknow.analysis.exclusions import usable
 from seqknow.errors import InputError, suggestion
 from seqknow.study.settings import Selection
 from seqknow.trials.expressions import select
+from seqknow.trials.schema import is_generation
 
 COLUMNS = {"mean_rt": "rt", "median_rt": "rt", "error_rate": "correct", "accuracy": "correct"}
 
@@ -30,8 +31,7 @@ def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     require(flagged, [*factors, column])
     if not pd.api.types.is_numeric_dtype(flagged[column]):
         raise InputError(f"the measure {column!r} must hold numbers.")
-    purpose = "generation" if selection.task == "generation" else "accuracy" if column == "correct" else "rt"
-    rows = np.flatnonzero(usable(flagged, purpose) & matching(flagged, selection.where))
+    rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
     if not len(rows):
         raise InputError(
             f"no {selection.task} trial is left" + (f" where {selection.where}." if selection.where else ".")
@@ -40,6 +40,28 @@ def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     if column == "correct" != selection.measure:
         values = 100 * (values if selection.measure == "accuracy" else 1 - values)
     return flagged[factors].take(rows).assign(**{selection.measure: values})
+
+
+def _kept(flagged: pd.DataFrame, selection: Selection, column: str) -> np.ndarray:
+    if selection.task == "generation":
+        kept = usable(flagged, "generation")
+        return kept & (flagged["rt"] > 0).to_numpy() if column == "rt" else kept
+    if column == "correct":
+        return usable(flagged, "accuracy")
+    if "rt" not in flagged:
+        return flagged["excluded"].isna().to_numpy() & ~is_generation(flagged)
+    kept = usable(flagged, "rt")
+    return kept | removed_since(flagged, selection.before) if selection.before else kept
+
+
+def removed_since(flagged: pd.DataFrame, step: str) -> np.ndarray:
+    """The RT trials that the exclusion rule `step` or a later one removed. Impossible RTs stay out."""
+    steps = list(flagged["excluded"].cat.categories)
+    if step not in steps:
+        raise InputError(f"before: no exclusion rule is called {step!r}. {suggestion(step, steps)}")
+    rt, place = flagged["rt"].to_numpy(float, na_value=np.nan), steps.index(step)
+    possible = np.isfinite(rt) & ((rt > 0) | ("impossible" in steps[:place]))
+    return (flagged["excluded"].cat.codes.to_numpy() >= place) & possible & ~is_generation(flagged)
 
 
 def aggregate_of(selection: Selection) -> str:

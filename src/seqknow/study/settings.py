@@ -18,6 +18,16 @@ class Selection(Settings):
     where: Expression | None = None
     within: list[str] = []
     between: list[str] = []
+    before: str | None = None  # an exclusion rule: take the trials as they stood before that step
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        names = [self.measure, *self.within, *self.between]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"{twice[0]!r} is given twice: it can be the measure or one factor")
+        if self.before and (self.task != "rt" or self.measure not in ("mean_rt", "median_rt")):
+            raise ValueError("before applies only to mean_rt and median_rt, on rt trials")
+        return self
 
 
 class Contrast(Settings):
@@ -58,6 +68,30 @@ class GenerationSettings(Settings):
     select: Literal["bic", "likelihood"] = "likelihood"
     threshold: float = Field(1e-3, gt=0, lt=1)  # above it a parameter counts as non-zero
     baseline: NonNegativeInt = 20  # fits to simulated guessing, for each size of data set
+    guessers_avoid: list[Literal["repeats", "reversals"]] | None = None  # by default repeats, if the grammar has none
+
+
+class AccuracySettings(Settings):
+    """Generation accuracy against chance, in each of the `generation` section's data sets."""
+
+    where: Expression | None = None
+    chance: float | None = Field(None, gt=0, lt=100)  # of a `correct` response, in percent
+
+
+class BootstrapSettings(Settings):
+    """An interval for each distance, from resampling participants."""
+
+    resamples: int = Field(200, ge=0, le=100_000)
+    best: int = Field(8, ge=1, le=1000)  # the pooled fits from which each resample is refitted
+    confidence: float = Field(0.95, gt=0, lt=1)
+
+
+class ComparisonSettings(Settings):
+    """The HMMs with free emissions that are compared with Markov chains."""
+
+    states: list[Annotated[int, Field(ge=1, le=64)]] = [2, 4, 8]
+    starts: int = Field(16, ge=1, le=100_000)
+    iterations: PositiveInt = 1000
 
 
 class NgramSettings(Settings):

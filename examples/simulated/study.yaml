@@ -1,0 +1,38 @@
+# The example that docs/your-data.md walks through. make_data.py simulated its files.
+seed: 1
+study:
+  title: Sequence learning under a second task
+  simulated: true # the pages say so; leave this out for real data
+  data:
+    files: data/*.csv
+    columns: {subject: participant, group: condition, stimulus: position, response: key}
+    tasks: {respond: rt, generate: generation}
+    rt_unit: s
+    keys: {d: 1, f: 2, j: 3, k: 4}
+  material:
+    second_order: 121342314324
+    noise: 0.15
+  conditions:
+    blocks_per_epoch: 2
+  exclude:
+    - {rule: first_trials, count: 2, per: run}
+    - {rule: errors}
+    - {rule: sd, limit: 3, by: [subject, block]}
+  curves:
+    rt: {within: [block, regularity], between: [group]}
+    errors: {measure: error_rate, within: [epoch, regularity], between: [group]}
+  anovas:
+    learning:
+      title: Learning in RT
+      within: [epoch, regularity]
+      between: [group]
+      contrasts: [{factor: regularity, by: group}]
+  generation:
+    by: [group]
+  generation_accuracy:
+    where: run_trial == 1 # later responses follow symbols that nobody was shown
+  ngrams:
+    lengths: [3]
+    by: [group]
+  networks:
+    architectures: [srn, aarn]

@@ -1,0 +1,59 @@
+# Stahl, Barth & Haider (2015). The data are not here: ../README.md says where to get them.
+seed: 2015
+study:
+  title: A reanalysis of Stahl, Barth & Haider (2015)
+  data:
+    files: data/stahl2015_acquisition.csv.gz
+    columns: {subject: id, group: material, stimulus: S, response: R, rt: SRI, error: error}
+    where: included_participant and material != 'No-learning' # that group's rows are placeholders
+    generation:
+      files: data/stahl2015_generation.csv.gz
+      columns: {group: material, response: R, correct: correct_SOC}
+      where: included_participant
+  material:
+    # Exact for the Random group. The Permuted group also had two frequent locations, which this grammar lacks.
+    random: 123456
+    avoid: [repeats, reversals]
+  exclude:
+    - {rule: first_trials}
+    - {rule: errors}
+    # In two steps, so that the analysis with the authors' filters can stop between them.
+    - {rule: impossible, keep_nonpositive: true}
+    - {rule: where, when: rt <= 0, name: nonpositive, description: RTs of 0 ms or less}
+    - {rule: sd, limit: 3, by: [subject, block]}
+  curves:
+    rt: {within: [block], between: [material]}
+    errors: {measure: error_rate, within: [block], between: [material]}
+  anovas:
+    stahl_rt_positive_3sd:
+      title: RT, trimmed
+      within: [block]
+      between: [material]
+    stahl_rt_authors_filters:
+      title: RT, with the authors' filters alone
+      before: nonpositive
+      within: [block]
+      between: [material]
+    stahl_generation:
+      title: Generation accuracy
+      task: generation
+      measure: accuracy
+      where: &scored trial > 2 and repetition == 0 and post_repetition == 0
+      within: [PD_instruction]
+      between: [material, generation, order]
+      contrasts: [{factor: PD_instruction}]
+  generation:
+    # Cued responses form no sequence, and the grammar is not that of the Permuted group.
+    where: generation == 'Free' and material != 'Permuted'
+    by: [material, PD_instruction]
+    # This HMM has 30 states. These keep the build to minutes: raise them for a final analysis.
+    starts: 48
+    tolerance: 1.0e-3
+  generation_accuracy:
+    where: *scored
+    chance: 20 # one of the five locations that are no repetition
+  ngrams:
+    lengths: [2, 3]
+    by: [material]
+  networks:
+    architectures: [srn, aarn]

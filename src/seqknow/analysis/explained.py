@@ -1,0 +1,70 @@
+"""How much of each person's RTs a model's trial-by-trial expectations explain."""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.symbols import MISSING
+from seqknow.trials.schema import changes, positions
+
+FEWEST_DF = 10  # left to a person's regression
+COLUMNS = ["subject", "model", "trials", "r_squared", "beyond_frequency", "slope"]
+
+
+def running_frequencies(
+    codes: np.ndarray, starts: np.ndarray, people: np.ndarray, symbols: int
+) -> dict[str, np.ndarray]:
+    """Each symbol's share of a person's earlier stimuli: of all, and of those that followed the same symbol.
+
+    Every count starts at 1 (Laplace's rule).
+    """
+    last = np.where(starts, MISSING, np.roll(codes, 1))
+
+    def share(known: np.ndarray, context: np.ndarray) -> np.ndarray:
+        own, seen = (
+            pd.Series(keys).groupby(keys).cumcount().to_numpy()
+            for keys in (context[known] * symbols + codes[known], context[known])
+        )
+        shares = np.full(len(codes), np.nan)
+        shares[known] = (own + 1) / (seen + symbols)
+        return shares
+
+    return {
+        "frequency": share(codes != MISSING, people),
+        "transition_frequency": share((codes != MISSING) & (last != MISSING), people * symbols + last),
+    }
+
+
+def explained(trials: pd.DataFrame, kept: np.ndarray, predictions: pd.DataFrame, baseline: str) -> pd.DataFrame:
+    """For each person and model, a regression of RT on the model's prediction, over the trials that all predict.
+
+    Any learner's predictions rise as RTs fall with practice, so each block's mean and the logarithm of the trial's
+    number are taken out first. `r_squared` is the adjusted share of the remaining variance, `beyond_frequency` is what
+    the model adds to that of `baseline`, and `slope` is in ms for a prediction that goes from 0 to 1.
+    """
+    firsts = changes(trials, ["subject"])
+    rows = np.flatnonzero(kept & predictions.notna().all(axis=1).to_numpy())
+    blocks = np.cumsum(changes(trials, ["subject", "session", "block"]))[rows]
+    columns = [trials["rt"].to_numpy(float, na_value=np.nan), np.log(positions(firsts) + 1), predictions.to_numpy()]
+    values = pd.DataFrame(np.column_stack(columns)[rows])
+    centred = (values - values.groupby(blocks).transform("mean")).to_numpy()
+    base = 2 + list(predictions.columns).index(baseline)
+
+    results = []
+    for own in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(np.cumsum(firsts)[rows])) + 1):
+        df = len(own) - len(np.unique(blocks[own]))
+        if df < FEWEST_DF + 3:
+            continue
+        person, subject = centred[own], trials["subject"].iloc[rows[own[0]]]
+        total, with_baseline = (_regress(person, predictors, df)[0] for predictors in ([1], [1, base]))
+        for column, model in enumerate(predictions.columns if total > 0 else (), start=2):
+            alone, slope = _regress(person, [1, column], df)
+            beyond = np.nan if column == base else with_baseline - _regress(person, [1, base, column], df)[0]
+            results.append((subject, model, len(own), 1 - alone / total, beyond / total, slope))
+    return pd.DataFrame(results, columns=COLUMNS)
+
+
+def _regress(values: np.ndarray, predictors: list[int], df: int) -> tuple[float, float]:
+    """The residual variance of column 0, and the slope of the last predictor: NaN if the others determine it."""
+    slopes, _, rank, _ = np.linalg.lstsq(values[:, predictors], values[:, 0], rcond=1e-10)
+    residuals = values[:, 0] - values[:, predictors] @ slopes
+    return float(residuals @ residuals) / (df - rank), slopes[-1] if rank == len(predictors) else np.nan

@@ -1,0 +1,1 @@
+"""The words, tables and figures of the report on one study."""

@@ -1,0 +1,20 @@
+"""A study's factors as columns of its result tables."""
+
+from collections.abc import Iterable, Sequence
+
+# The columns of results beside which a factor may stand.
+_RESULTS = frozenset(
+    """analysis curve value mean sd n half_width mse_within df_within mse_between df_between half_width_between
+    set people runs symbols log_likelihood parameters bic markov_bic converged share_best distance distance_error
+    length ngram grammar trans gen gen_all_prefixes rt trials denominator r_trans p_trans r_gen p_gen r_between
+    t df p p_one_sided p_two_sided score chance low high model self""".split()  # noqa: SIM905
+)
+
+
+def column_of(factor: str) -> str:
+    """The factor's own name, with `_level` added if a column of results has that name."""
+    return f"{factor}_level" if factor in _RESULTS else factor
+
+
+def level_columns(factors: Sequence[str], levels: Iterable[object]) -> dict[str, object]:
+    return dict(zip(map(column_of, factors), levels, strict=True))

@@ -1,0 +1,146 @@
+"""The stages on generation that need no grammar: accuracy against chance, and Markov chains against free HMMs."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.analysis.generation import grouped_rows
+from seqknow.analysis.scoring import chance_of_match, chance_of_regular, is_regular
+from seqknow.analysis.structure import as_symbols
+from seqknow.design.stimuli import grammar_of
+from seqknow.errors import InputError
+from seqknow.hmm.fit import fit_hmm
+from seqknow.hmm.markov import MAX_ORDER, fit_markov
+from seqknow.material import Material
+from seqknow.seeds import derive
+from seqknow.stats.intervals import mean_interval, one_sample_t
+from seqknow.study.factors import level_columns
+from seqknow.study.fits import runs_and_cues
+from seqknow.study.generation import data_sets, guessers_avoid, guessing_grammar
+from seqknow.study.parts.left_out import Outcome, has, need
+from seqknow.study.selection import matching
+from seqknow.study.settings import AccuracySettings, ComparisonSettings, GenerationSettings
+from seqknow.symbols import alphabet, label
+from seqknow.tables import Tables
+from seqknow.trials.expressions import select
+from seqknow.trials.schema import is_generation
+
+
+def _in_symbols(flagged: pd.DataFrame, material: Material | None) -> tuple[pd.DataFrame, tuple]:
+    """Without a material, the symbols are whatever was generated."""
+    if material:
+        return flagged, grammar_of(material).symbols
+    symbols = list(map(label, alphabet(flagged["response"][is_generation(flagged)].unique())))
+    columns = {name: as_symbols(flagged[name], symbols) for name in ("stimulus", "response") if name in flagged}
+    return flagged.assign(**columns), tuple(symbols)
+
+
+def compare_models(
+    flagged: pd.DataFrame,
+    material: Material | None,
+    generation: GenerationSettings,
+    comparison: ComparisonSettings,
+    seed: int,
+    threads: int = 1,
+) -> Tables:
+    """For each data set, the BIC of each Markov chain and of each HMM with free emissions, on the same symbols."""
+    outcome = Outcome("comparison", "comparison")
+    with outcome.attempt("Markov chains and HMMs with free emissions"):
+        need(flagged, "generation", "generated")
+        flagged, symbols = _in_symbols(flagged, material)
+        rows = []
+        for number, (levels, data) in enumerate(data_sets(flagged, len(symbols), generation).items(), start=1):
+            runs, cues = runs_and_cues(data, symbols, generation)
+            shared: dict[str, Any] = {"symbols": symbols, "cues": cues, "threshold": generation.threshold}
+            fits: dict[str, Any] = {
+                f"Markov, order {order}": fit_markov(runs, order, **shared) for order in range(MAX_ORDER + 1)
+            }
+            for states in comparison.states:
+                fits[f"HMM, {states} state{'s' * (states > 1)}"] = fit_hmm(
+                    runs,
+                    states=states,
+                    starts=comparison.starts,
+                    max_iter=comparison.iterations,
+                    tol=generation.tolerance,
+                    select=generation.select,
+                    seed=derive(seed, "free", states, *map(label, levels)),
+                    threads=threads,
+                    **shared,
+                )
+            size = {"people": flagged["subject"].take(data.rows).nunique(), "symbols": len(data.codes)}
+            rows += [
+                {"set": number, **level_columns(generation.by, levels), **size, "model": name}
+                | {key: getattr(fit, key, True) for key in ("log_likelihood", "parameters", "bic", "converged")}
+                for name, fit in fits.items()
+            ]
+        outcome.tables["comparison"] = pd.DataFrame(rows)
+    return outcome.finished()
+
+
+def score_generation(
+    flagged: pd.DataFrame,
+    material: Material | None,
+    generation: GenerationSettings,
+    generation_accuracy: AccuracySettings,
+    seed: int,
+) -> Tables:
+    """For each data set, the mean percentage of `correct` and of `regular` responses, and its t test against chance."""
+    outcome = Outcome("accuracy", "generation_accuracy")
+    with outcome.attempt("Generation accuracy"):
+        need(flagged, "generation")
+        scores = {}
+        if "correct" in flagged:
+            correct = flagged["correct"].to_numpy(float, na_value=np.nan)
+            scores["correct"] = correct, _chance_of_correct(flagged, material, generation, generation_accuracy)
+        chosen = matching(flagged, generation_accuracy.where)
+        if material and has(flagged, "generated"):
+            scores["regular"] = _regular(flagged, chosen, material, generation, seed)
+        chosen = chosen & usable(flagged, "generation") & matching(flagged, generation.where)
+        rows = [
+            {"score": score, **level_columns(generation.by, levels)}
+            | _against_chance(flagged["subject"].array[own], hits[own], chance[own])
+            for score, (hits, chance) in scores.items()
+            for levels, own in grouped_rows(flagged, chosen & ~np.isnan(hits), generation.by).items()
+            if len(own)
+        ]
+        if not rows:
+            raise InputError("No generation trial can be scored. That takes a column `correct`, or a material.")
+        outcome.tables["generation_accuracy"] = pd.DataFrame(rows)
+    return outcome.finished()
+
+
+def _chance_of_correct(
+    flagged: pd.DataFrame, material: Material | None, generation: GenerationSettings, accuracy: AccuracySettings
+) -> np.ndarray:
+    """Where no stimulus was scheduled, only the config can say how the lab's own scoring treats a guess."""
+    if accuracy.chance or "stimulus" not in flagged or not has(flagged, "generated"):
+        return np.full(len(flagged), (accuracy.chance or np.nan) / 100)
+    if material:
+        avoid = guessers_avoid(material, generation)
+    elif (avoid := generation.guessers_avoid) is None:  # type: ignore[assignment]
+        repeated = select("stimulus == lag(stimulus)", flagged).any()
+        avoid = [] if repeated else ["repeats"]
+    flagged, symbols = _in_symbols(flagged, material)
+    return chance_of_match(flagged, len(symbols), avoid)
+
+
+def _regular(
+    flagged: pd.DataFrame, chosen: np.ndarray, material: Material, generation: GenerationSettings, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    grammar, guessing = grammar_of(material), guessing_grammar(material, generation)
+    hits, chance = np.full((2, len(flagged)), np.nan)
+    for levels, data in data_sets(flagged, len(grammar.symbols), generation).items():
+        data = data if generation.cue else data.uncued()
+        hits[data.rows] = is_regular(data, grammar)
+        own = derive(seed, "chance", *map(label, levels))
+        chance[data.rows] = chance_of_regular(data, chosen[data.rows], grammar, guessing, own)
+    return hits, chance
+
+
+def _against_chance(subjects: Any, hits: np.ndarray, chance: np.ndarray) -> dict[str, float]:
+    people = 100 * pd.DataFrame({"hits": hits, "chance": chance}).groupby(subjects, observed=True).mean()
+    test = one_sample_t(people["hits"] - people["chance"])
+    size = {"people": len(people), "trials": len(hits), "chance": people["chance"].mean()}
+    return size | mean_interval(people["hits"])._asdict() | {"t": test.t, "df": len(people) - 1, "p": test.p}

@@ -1,0 +1,115 @@
+"""The stage that checks a study, describes its sample and says whether its stimuli obey the grammar."""
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.analysis.generation import grouped_rows
+from seqknow.analysis.structure import seen_codes
+from seqknow.design.stimuli import grammar_of
+from seqknow.errors import InputError
+from seqknow.material import Material
+from seqknow.study.config import Study
+from seqknow.study.parts.left_out import Outcome, has, need
+from seqknow.study.parts.validation import validate
+from seqknow.symbols import MISSING, label
+from seqknow.tables import Tables
+from seqknow.trials.schema import is_generation, run_starts
+
+
+def describe_sample(flagged: pd.DataFrame, config: Study) -> Tables:
+    """`sample` has a row for each group and then one for everyone, whose group is missing."""
+    validate(flagged, config)
+    outcome = Outcome("sample", "stimuli")
+    everyone = np.ones(len(flagged), bool)
+    groups = grouped_rows(flagged, everyone, ["group"]) if "group" in flagged else {}
+    rows = [{"group": label(group)} | _counts(flagged.take(own)) for (group,), own in groups.items() if len(groups) > 1]
+    outcome.tables["sample"] = pd.DataFrame([*rows, {"group": None} | _counts(flagged)])
+    outcome.tables["symbols"] = _symbols(flagged)
+    with outcome.attempt("The check of the stimuli against the grammar"):
+        need(flagged, "stimulus")
+        _given(config, "material")
+        assert config.material
+        outcome.tables["stimuli"] = _obedience(flagged, config.material)
+    _unasked(flagged, config, outcome)
+    return outcome.finished()
+
+
+def _counts(trials: pd.DataFrame) -> dict[str, object]:
+    generation = is_generation(trials)
+    places = trials[trials.columns.intersection(["session", "block"])]
+    places = places if generation.all() else places[~generation]
+
+    def mean(column: str, measure: str) -> float:
+        rows = usable(trials, measure) if column in trials else None  # type: ignore[arg-type]
+        if rows is None or not rows.any():
+            return np.nan
+        return trials[column][rows].astype(float).groupby(trials["subject"][rows], observed=True).mean().mean()
+
+    return {
+        "people": trials["subject"].nunique(),
+        "people_kept": trials["subject"][trials["excluded"].isna()].nunique(),
+        "sessions": places["session"].nunique() if "session" in places else 1,
+        "blocks": max(len(places.drop_duplicates()), 1) if len(places.columns) else 1,
+        "rt_trials": int((~generation).sum()),
+        "generation_trials": int(generation.sum()),
+        "mean_rt": mean("rt", "rt"),
+        "accuracy": 100 * mean("correct", "accuracy"),
+    }
+
+
+def _symbols(flagged: pd.DataFrame) -> pd.DataFrame:
+    """How often each symbol was shown, given in answer, and generated."""
+    generation = is_generation(flagged)
+    kinds = {"shown": ("stimulus", ~generation), "answered": ("response", ~generation)}
+    kinds["generated"] = ("response", generation)
+    counts = [
+        (kind, label(symbol), count)
+        for kind, (column, rows) in kinds.items()
+        if column in flagged
+        for symbol, count in flagged[column][rows].value_counts(sort=False).items()
+        if count
+    ]
+    return pd.DataFrame(counts, columns=["kind", "symbol", "trials"])
+
+
+def _obedience(flagged: pd.DataFrame, material: Material) -> pd.DataFrame:
+    """By block, the stimuli that are `unknown` to the grammar, and those that it makes `impossible` in their place."""
+    grammar = grammar_of(material)
+    codes = seen_codes(flagged, len(grammar.symbols))
+    impossible = grammar.predict(codes, run_starts(flagged))[0] == 0
+    shown = ~is_generation(flagged) & flagged["stimulus"].notna().to_numpy()
+    by = [name for name in ("session", "block") if name in flagged and flagged[name][shown].nunique() > 1]
+    return pd.DataFrame(
+        {
+            "place": " ".join(f"{name} {label(level)}" for name, level in zip(by, levels, strict=True)),
+            "trials": len(rows),
+            "unknown": (codes[rows] == MISSING).sum(),
+            "impossible": impossible[rows].sum(),
+        }
+        for levels, rows in grouped_rows(flagged, shown, by).items()
+    )
+
+
+def _given(config: Study, *sections: str) -> None:
+    for section in sections:
+        if not getattr(config, section):
+            raise InputError(f"The config has no section `{section}`.")
+
+
+def _unasked(flagged: pd.DataFrame, config: Study, outcome: Outcome) -> None:
+    """The parts that the workflow does not start, with what the data lack before what the config does."""
+    parts = {
+        "ANOVAs": ([], ["anovas"]),
+        "Generation": (["generation"], ["generation"]),
+        "HMMs of the grammar, and their distances": (["generation"], ["material"]),
+        "N-gram correlations": (["generation", "rt"], ["material", "generation", "ngrams"]),
+        "Networks": (["stimulus"], ["networks"]),
+    }
+    if not (config.generation and has(flagged, "generation")):
+        del parts["HMMs of the grammar, and their distances"]
+    for what, (wanted, sections) in parts.items():
+        if not all(getattr(config, section) for section in sections):
+            with outcome.attempt(what):
+                need(flagged, *wanted)
+                _given(config, *sections)
