@@ -10,12 +10,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 BYTES = 64  # a cache line: 8 float64 or 16 float32
 _FUSE = ("contract",)  # a * b + c may be one instruction; nothing is reordered
+intrinsic: Any = extending.intrinsic  # its annotations would have callers pass the typing context
 
 
 def lanes(dtype: Any) -> int:

@@ -9,8 +9,8 @@ import pandas as pd
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar
 
-VISSER = Grammar.from_arcs("1A3 1B2 2C5 3D4 4B6 5A4 5D1 6C5 6D1".split())
-REBER = Grammar.from_arcs("0B1 1T2 1P3 2S2 2X4 3T3 3V5 4X3 4S6 5P4 5V6 6E0".split())
+VISSER = Grammar.from_arcs(["1A3", "1B2", "2C5", "3D4", "4B6", "5A4", "5D1", "6C5", "6D1"])
+REBER = Grammar.from_arcs(["0B1", "1T2", "1P3", "2S2", "2X4", "3T3", "3V5", "4X3", "4S6", "5P4", "5V6", "6E0"])
 # The pattern 1 3 2 4, with a random symbol after each.
 ASRT = Grammar.from_arcs(
     [(2 * place, symbol, 2 * place + 1) for place, symbol in enumerate([1, 3, 2, 4])]

@@ -35,7 +35,7 @@ def noise(layout, lengths, seed):
 def test_one_step_matches_the_textbook(name):
     layout = LAYOUTS[name]
     sequences = noise(layout, [1, 2, 2, 3, 3, 3, 7, 8, 9, 16, 17, 900], seed=0)
-    sequences += sequences[:9] + [sequences[-1][:20]]  # repeated runs, and one that is a prefix
+    sequences += [*sequences[:9], sequences[-1][:20]]  # repeated runs, and one that is a prefix
     runs, starts = oracle.coded(sequences, layout.symbols), layout.random_starts(3, seed=0)
     optima = em(sequences, layout, starts)
     for start, vector, log_likelihood in zip(starts, optima.vectors, optima.log_likelihood, strict=True):

@@ -71,7 +71,8 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
         return _advance(*tables, nodes, weights, beliefs, surprises, seen, level % 2, count, draws)
 
     visited = np.flatnonzero(grammar.stationary)
-    count, levels, every_arc = begin(visited, grammar.stationary[visited]), [], np.zeros(0)
+    count, every_arc = begin(visited, grammar.stationary[visited]), np.zeros(0)
+    levels: list[float] = []
     while count and len(levels) < _DEEPEST:
         surprise, count = advance(len(levels), count, every_arc)
         levels.append(surprise)

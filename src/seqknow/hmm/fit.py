@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import ceil
 from typing import Any, Literal
 
 import numba
@@ -19,7 +20,7 @@ from seqknow.hmm.trie import Trie, build_trie
 
 MAX_VALUES = 50_000_000  # starts x parameters: 0.4 GB
 MAX_FORWARD = 50_000_000  # symbols x the states that can emit each: 3.2 GB a thread
-_BATCH_WORK = 2_000_000  # starts x multiplications in a pass: a few seconds, between which Ctrl-C is heard
+_BATCH_WORK = 2_000_000  # starts x multiplications in a pass: about a second, after which Ctrl-C is heard
 
 
 def fit_hmm(
@@ -107,7 +108,8 @@ def _climb_in_batches(
 ) -> Optima:
     # Lanes fall idle at the end of a batch, so batches are as large as the threads and the work allow.
     work = int(trie.nodes["rows"].astype(np.int64) @ trie.nodes["columns"])
-    size = LANES * -(-min(-(-len(vectors) // threads), max(_BATCH_WORK // work, 4 * LANES)) // LANES)
+    most = min(len(vectors) / threads, max(_BATCH_WORK / work, 4 * LANES))
+    size = LANES * ceil(most / LANES)
     batches = [vectors[first : first + size] for first in range(0, len(vectors), size)]
     with ThreadPoolExecutor(threads) as pool:
         results = (pool.map if threads > 1 else map)(lambda batch: climb(trie, layout, batch, tol, max_iter), batches)

@@ -10,7 +10,7 @@ from seqknow.errors import InputError
 from seqknow.hmm.model import HMM
 from seqknow.symbols import encode, label
 
-# EM multiplies, so a parameter near zero would take very long to recover. A given model is blended with this much noise.
+# EM multiplies, so a parameter near zero recovers very slowly. A given model gets this much of a uniform one.
 _BLEND = 1e-3
 
 
@@ -63,8 +63,8 @@ class Layout:
     def split(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The initial distribution, transitions and emissions of a vector, or of each in a stack."""
         transitions, initial, emissions = np.split(vectors, self.bounds[self.states : self.states + 2], axis=-1)
-        shape = (*vectors.shape[:-1], self.states, -1)
-        return initial, transitions.reshape(shape), emissions.reshape(shape) if emissions.size else self.emissions
+        shape, fixed = (*vectors.shape[:-1], self.states, -1), self.emissions
+        return initial, transitions.reshape(shape), emissions.reshape(shape) if fixed is None else fixed
 
     def _flatten(self, model: HMM) -> np.ndarray:
         if len(model.initial) != self.states or set(map(label, model.symbols)) != set(map(label, self.symbols)):

@@ -46,11 +46,11 @@ def build_trie(runs: Runs, layout: Layout) -> Trie:
     parent, symbol, depth, passing = _prefixes(runs, layout)
     rooted = parent < 0
     ends = passing - np.bincount(parent[~rooted], passing[~rooted], len(parent))
-    columns = sizes[symbol]
+    columns, previous = sizes[symbol], symbol[np.maximum(parent, 0)]
 
     nodes = np.zeros(len(parent), NODE)
-    nodes["rows"], nodes["columns"], nodes["ends"] = np.where(rooted, 1, columns[parent * ~rooted]), columns, ends
-    nodes["block"] = np.where(rooted, ~parent, firsts[symbol[parent * ~rooted]]) * layout.states + firsts[symbol]
+    nodes["rows"], nodes["columns"], nodes["ends"] = np.where(rooted, 1, sizes[previous]), columns, ends
+    nodes["block"] = np.where(rooted, ~parent, firsts[previous]) * layout.states + firsts[symbol]
     if layout.emissions is None:
         nodes["emission"] = layout.bounds[layout.states + 1] + symbol
 
