@@ -86,3 +86,23 @@ rule visser_replicated_findings:
         tables("replicated_findings", scope=VISSER),
     shell:
         STEP
+
+
+VISSER_FIGURES = figure_files(*(f"{VISSER}_{name}" for name in [*(f"fig{n}" for n in range(1, 7)), "predictions"]))
+
+
+rule visser_page:
+    input:
+        notebook(
+            VISSER,
+            "visser2007/paper.md",
+            [*tables(*VISSER_KEPT, "switching", "samples", "models", "reports", "findings", scope=VISSER), *PUBLISHED],
+            scope=VISSER,
+            settings=study_settings(VISSER),
+            figures=VISSER_FIGURES,
+        ),
+    output:
+        executed(VISSER),
+        VISSER_FIGURES,
+    shell:
+        STEP

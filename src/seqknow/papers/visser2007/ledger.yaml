@@ -139,8 +139,8 @@
     From block 1 to block 23, the mean grammatical transition probability rises, and the mean of the ungrammatical
     ones that Figure 4 draws falls.
   reason: >-
-    Two single fits are compared, and each is noisy. A fit with fewer ungrammatical transitions may also make each of
-    them stronger.
+    Two single fits are compared, and each is noisy. States that emit the same symbol can exchange roles, which changes
+    the transitions that count as grammatical.
 - ids: [visser.discussion.hmm_parameters]
   measure: The number of parameters that the adjusted BIC counts, averaged over the blocks.
   reason: The count depends on the threshold for a non-zero parameter, which the paper does not state.
@@ -246,7 +246,7 @@
   measure: >-
     The correlation in Session 1 less that in Session 4, with a one-sided Fisher test for independent samples, which
     gives the printed p values.
-- ids: [visser.delta.quad.s?]
+- ids: ["visser.delta.quad.s?"]
   measure: >-
     RT's correlation with generated probability less that with transition probability, with a one-sided Williams
     test. A difference in the other direction counts as not significant.

@@ -26,7 +26,7 @@ def rows(table: pd.DataFrame, *keys: str) -> Rows:
 def f_tests(table: pd.DataFrame) -> Rows:
     """The rows of either ANOVA table by analysis and term. Of the multivariate statistics, Pillai's trace."""
     table = table[table["test"] == "Pillai"] if "test" in table else table
-    return rows(table[["analysis", "term", "F", "df1", "df2", "p"]], "analysis", "term")
+    return rows(table[["analysis", "term", "F", "df1", "df2", "p", "partial_eta_sq"]], "analysis", "term")
 
 
 def positive(*margins: float) -> float:
