@@ -34,6 +34,19 @@ visser2007:
   participants:
     learner: lag_buffer # or srn, aarn, none
     lags: 4
+    # Found by `make calibrate`. docs/methods.md explains them, and lists the values that were not tuned.
+    decay: 0.812
+    rate: 0.00386
+    rate_sd: 0.114
+    rate_trials: 1910
+    drift_shown: 12.8
+    drift_expected: 6.24
+    threshold: 1.73
+    motor_ms: 168
+    practice_ms: 25.3
+    lapse: 0.04
+    sharpness_first: 2.36
+    sharpness_later: 0.744
     slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
   conditions:
     columns:
@@ -125,9 +138,15 @@ cleeremans1997:
   participants:
     learner: lag_buffer
     lags: 6
-    rate: 0.01
-    rate_trials: null
-    decay: 0.7
+    rate_trials: null # a constant learning rate
+    # Found by `make calibrate`.
+    decay: 0.556
+    decay_sd: 2.35
+    rate: 0.00949
+    rate_sd: 0.807
+    drift_shown: 12
+    drift_expected: 6.02
+    threshold_expected: 0.468
   exclude: # not stated in the paper
     - {rule: errors}
     - {rule: sd, limit: 3, by: [subject, session]}
@@ -153,9 +172,12 @@ cleeremans1997:
       average: 0.5
   calibration:
     rounds: 5
-    runs: 60
+    runs: 80
     bounds:
-      decay: [0.5, 0.95]
-      decay_sd: [0.2, 2]
-      rate: [0.0002, 0.005]
-      rate_sd: [0.3, 2]
+      decay: [0.4, 0.9]
+      decay_sd: [0.5, 3]
+      rate: [0.002, 0.03]
+      rate_sd: [0.2, 1.5]
+      drift_shown: [10.5, 14]
+      drift_expected: [1, 9]
+      threshold_expected: [0.1, 0.95]

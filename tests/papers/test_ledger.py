@@ -29,21 +29,12 @@ def verdict(findings, *arguments, **keywords):
 
 
 @pytest.mark.parametrize(
-    ("printed", "agrees"),
-    [
-        ("3", True),
-        ("2", False),
-        ("about 98", True),
-        ("99", False),
-        ("<4", True),
-        ("<3", False),
-        ("50 to 150", True),
-        ("50 to 99", False),
-        ("1 to 150", False),
-    ],
+    ("inside", "outside"),
+    [("3", "2"), ("about 98", "99"), ("<4", "<3"), ("50 to 150", "50 to 99"), ("3 to 198", "1 to 150")],
 )
-def test_a_value_agrees_inside_the_central_95_percent(printed, agrees):
-    assert verdict(HUNDRED, printed).agrees == agrees
+def test_a_value_agrees_inside_the_central_95_percent(inside, outside):
+    assert verdict(HUNDRED, inside).agrees
+    assert not verdict(HUNDRED, outside).agrees
 
 
 @pytest.mark.parametrize(("printed", "agrees"), [("33", True), ("33.3", True), ("33.0", False), ("34", False)])

@@ -1,5 +1,7 @@
 """A config's description of an experiment: its groups, blocks and generation runs."""
 
+import json
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
@@ -27,7 +29,12 @@ class Group(Settings):
     def material(self, material: Material, session: int) -> Material:
         """The material of one session, counted from 0."""
         changes = {key: values[session] for key, values in self.schedule.items()}
-        return validated(Material, {**material.model_dump(), **changes}) if changes else material
+        return _checked(material.model_copy(update=changes).model_dump_json()) if changes else material
+
+
+@lru_cache
+def _checked(material: str) -> Material:
+    return validated(Material, json.loads(material))
 
 
 class Design(Settings):

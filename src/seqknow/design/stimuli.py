@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -26,7 +27,12 @@ class Plan:
 
 
 def grammar_of(material: Material) -> Grammar:
-    return Grammar.from_arcs(material.to_arcs())
+    return _grammar(material.model_dump_json())
+
+
+@lru_cache  # every stage of every replication asks for the same few
+def _grammar(material: str) -> Grammar:
+    return Grammar.from_arcs(Material.model_validate_json(material).to_arcs())
 
 
 class Stimuli:
