@@ -156,7 +156,7 @@ def _dynamax(runs: list[np.ndarray], layout: Layout, vectors: np.ndarray) -> Cal
             sum(getattr(posterior, name).sum(axis=0) for posterior in posteriors)
             for name in ("initial_probs", "trans_probs", "marginal_loglik")
         )
-        return first / first.sum(), moves / moves.sum(axis=1, keepdims=True), log_likelihood
+        return first / len(runs), moves / jax.numpy.sum(moves, axis=1, keepdims=True), log_likelihood
 
     fit = jax.jit(jax.vmap(lambda steps, *start: jax.lax.fori_loop(0, steps, step, (*start, 0.0))[2], (None, 0, 0)))
     return lambda steps: np.asarray(fit(steps, initial, transitions))
