@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from platformdirs import user_cache_dir
+from llvmlite.binding import get_host_cpu_name
 
-from seqknow.sources import digest
+from seqknow.sources import CACHE, digest
 
-_CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("seqknow"))
+_CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or CACHE)
 # Python never calls a helper, so it needs no wrapper, and a kernel is never a C callback: both only slow compilation.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -25,13 +25,23 @@ def kernel(function: Callable[..., Any]) -> Any:
     """Compile a function on its first call, and keep the machine code in the user's cache.
 
     numba's own cache misses an edit to a helper in another file, so the folder is named after all the source behind
-    the function. Sizes that it closes over get a folder each, since parallel jobs would race to number them.
+    the function. Each processor and each size that it closes over has its own, since parallel jobs, on a cluster's
+    unlike nodes too, would race to number them. Where that folder cannot be written, nothing is kept.
     """
     sizes = [cell.cell_contents for cell in function.__closure__ or () if isinstance(cell.cell_contents, int | tuple)]
-    folder = _CACHE / digest(function.__module__) / sha256(repr(sizes).encode()).hexdigest()[:8]
     config: Any = numba.config
+    variant = repr([sizes, config.CPU_NAME or get_host_cpu_name()])
+    folder = _CACHE / digest(function.__module__) / sha256(variant.encode()).hexdigest()[:8]
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, cache=True, **_OPTIONS)
+        return numba.njit(function, cache=_is_writable(folder), **_OPTIONS)
     finally:
         config.CACHE_DIR = usual
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(folder, os.W_OK)

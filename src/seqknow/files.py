@@ -1,6 +1,7 @@
 """Writing files so that a reader finds the whole of one or none of it."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,3 +17,8 @@ def writing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def is_partial(path: Path) -> bool:
+    """Whether this is such a hidden file, as a killed process leaves behind."""
+    return bool(re.fullmatch(r"\..*\.\d+\.partial(\.[^.]*)?", path.name))

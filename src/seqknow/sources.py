@@ -1,14 +1,23 @@
 """Digests of the package's own source, which key the compiled kernels and every result."""
 
 import ast
-from dataclasses import dataclass
+import json
+import sys
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
+from seqknow.files import writing
+
 PACKAGE = Path(__file__).parent
 # The folder with the Snakefile, notebooks and config: the checkout, or else the copy that a wheel carries.
 ROOT = PACKAGE.parents[1] if (PACKAGE.parents[1] / "src" / "seqknow") == PACKAGE else PACKAGE / "project"
+CACHE = Path(user_cache_dir("seqknow"))
+_PARSER = sys.version.encode() + Path(__file__).read_bytes()
 
 
 @dataclass(frozen=True)
@@ -16,7 +25,7 @@ class Source:
     """A module's code, without comments, docstrings or layout; the dotted names that it imports; its functions."""
 
     digest: str
-    imports: frozenset[str]
+    imports: list[str]
     parameters: dict[str, list[str]]
 
 
@@ -24,8 +33,7 @@ def module_path(module: str) -> Path:
     return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
 
 
-@cache
-def parse(code: str) -> Source:
+def parse(code: str | bytes) -> Source:
     tree = ast.parse(code)
     imports: set[str] = set()
     for node in ast.walk(tree):
@@ -37,13 +45,23 @@ def parse(code: str) -> Source:
             del node.body[0]
     functions = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
     parameters = {name: [arg.arg for arg in (*args.args, *args.kwonlyargs)] for name, args in functions.items()}
-    return Source(sha256(ast.dump(tree).encode()).hexdigest(), frozenset(imports), parameters)
+    return Source(sha256(ast.dump(tree).encode()).hexdigest(), sorted(imports), parameters)
 
 
 @cache
 def _source(module: str) -> Source | None:
     path = module_path(module)
-    return parse(path.read_text("utf-8")) if module.startswith("seqknow.") and path.is_file() else None
+    if not (module.startswith("seqknow.") and path.is_file()):
+        return None
+    # Parsing every module would be a third of a build that has nothing to do, so each is kept under its text's digest.
+    code = path.read_bytes()
+    kept = CACHE / "sources" / f"{sha256(_PARSER + code).hexdigest()}.json"
+    with suppress(OSError, ValueError):
+        return Source(**json.loads(kept.read_bytes()))
+    source = parse(code)
+    with suppress(OSError), writing(kept) as partial:
+        partial.write_text(json.dumps(asdict(source)), "utf-8")
+    return source
 
 
 def closure(*modules: str) -> dict[str, Source]:

@@ -7,7 +7,10 @@ from pathlib import Path
 from seqknow import sources
 from seqknow.errors import InputError
 from seqknow.papers.config import PAPERS, load_config
-from seqknow.provenance.jobs import parameters, write_job
+from seqknow.provenance.faults import explained
+from seqknow.provenance.folder import claim, take_over
+from seqknow.provenance.jobs import Call, parameters
+from seqknow.provenance.plan import Plan, Step
 from seqknow.seeds import derive
 
 
@@ -15,14 +18,23 @@ def checked(function, *arguments):
     """Stop with the message alone, and no traceback, at a fault that the user can mend."""
     try:
         return function(*arguments)
-    except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
+    except (InputError, OSError) as error:
+        print(f"Error: {explained(error)}", file=sys.stderr)
         sys.exit(1)
 
 
 given = workflow.config_settings
 CONFIG, DATA_FOLDER = checked(load_config, [Path(path) for path in given.configfiles], given.config)
 STUDIES = CONFIG.studies
+PLAN = Plan(workflow)
+
+if workflow.is_main_process and not workflow.output_settings.dryrun:
+    checked(take_over)
+
+
+onstart:
+    checked(claim, [str(path) for job in workflow.dag.needrun_jobs() for path in job.output])
+
 
 PYTHON = sys.executable
 STEP = "{PYTHON:q} -P -m seqknow.steps {input[0]:q} {threads} {output:q}"
@@ -88,7 +100,7 @@ def step(function, inputs=(), /, study=None, name="", files=(), imports=(), **ar
     the rest. `files` and `imports` are whatever else it reads. Any of these may be a function of the wildcards.
     """
 
-    def job_and_inputs(wildcards):
+    def call(wildcards):
         def given(value):
             return value(wildcards) if callable(value) else value
 
@@ -97,10 +109,9 @@ def step(function, inputs=(), /, study=None, name="", files=(), imports=(), **ar
         wanted = {key: settings[key] for key in parameters(f"seqknow.{function}") if key in settings}
         wanted |= {key: given(value) for key, value in arguments.items()}
         paths = [path.format_map(wildcards) for path in given(inputs)]
-        job = "-".join(filter(None, [function, study, name, *wildcards]))
-        return [write_job(job, f"seqknow.{function}", wanted, paths, given(files), imports), *paths]
+        return Call(f"seqknow.{function}", wanted, paths, list(given(files)), imports)
 
-    return job_and_inputs
+    return Step(PLAN, call)
 
 
 def notebook(name, source, inputs, /, scope="", settings=None, section=None, figures=(), files=()):

@@ -1,18 +1,16 @@
-"""Job files, which decide what is out of date.
+"""Jobs, and whether they are out of date.
 
-A job file says what a rule is to compute: the function, its arguments and input tables, and digests of its code, its
-libraries and any other files that it reads. The step is given nothing else, so it cannot use a setting that is not
-tracked. A step that succeeds leaves a receipt, a copy of its job file. The job file is an input of the rule, dated
-long ago if it equals the receipt and now if it does not. So what has run is recorded in `results/`, by content, and
-neither a dry run nor losing `.snakemake/` changes the answer.
+A job says what a rule is to compute: the function, its arguments, the jobs behind its input tables, and digests of its
+code, its libraries and any other files that it reads. The step is given nothing else, so it cannot use a setting that
+is not tracked. The digest of all that is the job's key, and a result is current if its receipt bears that key.
 """
 
 import json
-import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
-from hashlib import file_digest
+from hashlib import sha256
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
@@ -21,59 +19,80 @@ from pydantic_core import to_jsonable_python
 
 from seqknow import sources
 from seqknow.files import writing
-from seqknow.steps.run import receipt
+from seqknow.provenance.receipts import RECORDS, digest_of, read_receipt
 
-JOBS = Path("results", ".jobs")
-LONG_AGO = 1e9
 # The libraries whose version can change a result, by the import that brings them in.
 LIBRARIES = {
     "numpy": ["numpy"],
     "numba": ["numba", "llvmlite"],
-    "pandas": ["pandas", "pyarrow"],
+    "pandas": ["pandas", "numpy", "pyarrow"],
     "scipy": ["scipy"],
     "statsmodels": ["statsmodels", "scipy"],
     "python_calamine": ["python-calamine"],
     "matplotlib": ["matplotlib"],
     "nbclient": ["nbclient", "jupytext"],
-    "sphinx": ["sphinx", "myst-parser", "furo", "latex2mathml"],
+    "sphinx": ["sphinx", "myst-parser", "furo", "latex2mathml", "ziamath"],
     "typst": ["typst", "pypandoc-binary"],
 }
+_digest_of = cache(digest_of)
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a rule asks for. `files` and `imports` are what it reads and loads besides its inputs and its module."""
+
+    function: str
+    arguments: Mapping[str, Any]
+    inputs: Sequence[str] = ()
+    files: Sequence[Path] = ()
+    imports: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    rule: str
+    key: str
+    inputs: Sequence[str]
+    outputs: Sequence[str]
+    text: bytes
+
+    def is_current(self) -> bool:
+        return all(receipt.job == self.key and not receipt.altered() for receipt in map(read_receipt, self.outputs))
+
+    def write(self) -> str:
+        """Write the job for its step to read. It goes by its key, so that a dry run cannot disturb a live one."""
+        # A folder each: Snakemake lists a folder once, and would miss a file that is written into it later.
+        path = RECORDS / "planned" / self.key / f"{self.rule}.json"
+        if not path.exists() or path.read_bytes() != self.text:
+            with writing(path) as partial:
+                partial.write_bytes(self.text)
+        return path.as_posix()
+
+
+def describe(rule: str, call: Call, upstream: Mapping[str, str], outputs: Sequence[str]) -> Job:
+    """The job that makes `outputs` by `call`. `upstream` has the key of the job behind each input."""
+    code, libraries, modules = _code(call.function.rpartition(".")[0], "seqknow.steps.run", *call.imports)
+    files = [*call.files, *(Path(path) for path in call.inputs if path not in upstream)]
+    job = {
+        "function": call.function,
+        "arguments": to_jsonable_python(call.arguments),
+        "inputs": list(call.inputs),
+        "upstream": dict(upstream),
+        "files": [[path.name, _digest_of(path)] for path in files],
+        "code": code,
+        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
+        "libraries": libraries,
+    }
+    key = sha256(json.dumps(job).encode()).hexdigest()[:20]
+    # No part of the key. By these the step sees whether a file was edited after the job was planned.
+    watched = modules | {str(path): _digest_of(path) for path in files}
+    return Job(rule, key, call.inputs, outputs, json.dumps({"key": key, **job, "watched": watched}).encode())
 
 
 def parameters(function: str) -> list[str]:
     """The parameters of `package.module.function`, found without importing it."""
     module, _, name = function.rpartition(".")
     return sources.closure(module)[module].parameters[name]
-
-
-def write_job(
-    name: str,
-    function: str,
-    arguments: Mapping[str, Any],
-    inputs: Sequence[str],
-    files: Iterable[Path] = (),
-    imports: Iterable[str] = (),
-) -> str:
-    """Write and date the job file, and return its path. `imports` are what the step loads besides its own module."""
-    modules = [function.rpartition(".")[0], "seqknow.steps.run", *imports]
-    imported = {*modules, *(name for source in sources.closure(*modules).values() for name in source.imports)}
-    libraries = {library for name in imported for library in LIBRARIES.get(name.partition(".")[0], ())}
-    job = {
-        "function": function,
-        "arguments": to_jsonable_python(arguments),
-        "inputs": list(inputs),
-        "files": [[path.name, _file_digest(path)] for path in files],
-        "code": sources.digest(*modules),
-        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
-        "libraries": {library: versions().get(library) for library in sorted(libraries)},
-    }
-    # A folder each: Snakemake lists a folder once, and would miss a file that is written into it later.
-    path, wanted = JOBS / name / "job.json", json.dumps(job, indent=1).encode()
-    if _contents(path) != wanted:
-        with writing(path) as partial:
-            partial.write_bytes(wanted)
-    os.utime(path, (LONG_AGO, LONG_AGO) if _contents(receipt(path)) == wanted else None)
-    return path.as_posix()
 
 
 @cache
@@ -83,10 +102,11 @@ def versions() -> dict[str, str]:
     return {name: distribution.version for name, distribution in found.items() if distribution}
 
 
-def _contents(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
-
-
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+@cache
+def _code(*modules: str) -> tuple[str, dict[str, str | None], dict[str, str | None]]:
+    """The digest of the code behind `modules`, the versions of the libraries that it uses, and each file's digest."""
+    closure = sources.closure(*modules)
+    imported = {*modules, *(name for source in closure.values() for name in source.imports)}
+    libraries = {library for name in imported for library in LIBRARIES.get(name.partition(".")[0], ())}
+    files = {str(path): _digest_of(path) for path in map(sources.module_path, closure)}
+    return sources.digest(*modules), {library: versions().get(library) for library in sorted(libraries)}, files

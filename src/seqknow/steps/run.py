@@ -3,7 +3,6 @@
 A table has one name: in the function's parameters, in the dict that it returns, and in its file, `<scope>_<name>`.
 """
 
-import json
 from collections import defaultdict
 from importlib import import_module
 from inspect import signature
@@ -12,18 +11,9 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
-from seqknow.files import writing
 
-
-def receipt(job: Path) -> Path:
-    return job.with_name("receipt.json")
-
-
-def run(path: Path, threads: int, outputs: list[Path]) -> None:
-    text = path.read_bytes()
-    job = json.loads(text)
-    receipt(path).unlink(missing_ok=True)
-
+def run(job: dict[str, Any], threads: int, outputs: list[Path]) -> list[Path]:
+    """A function that writes its `outputs` itself may return the other files that it wrote, and so does this."""
     module, _, name = job["function"].rpartition(".")
     function = getattr(import_module(module), name)
     wanted, hints = signature(function).parameters, get_type_hints(function)
@@ -34,13 +24,14 @@ def run(path: Path, threads: int, outputs: list[Path]) -> None:
     if "inputs" not in wanted:
         arguments |= _read(inputs, wanted)
 
-    if (tables := function(**arguments)) is not None:
-        from seqknow.tables import write_table
+    result = function(**arguments)
+    if not isinstance(result, dict):
+        return result or []
+    from seqknow.tables import write_table
 
-        for output in outputs:
-            write_table(tables[_name(output, tables)], output)
-    with writing(receipt(path)) as partial:
-        partial.write_bytes(text)
+    for output in outputs:
+        write_table(result[_name(output, result)], output)
+    return []
 
 
 def _name(path: Path, names: Any) -> str:
