@@ -81,13 +81,12 @@ def curves(power: pd.DataFrame, test: str, alpha: float, target: float) -> Figur
 
 def design_table(designs: pd.DataFrame, power: pd.DataFrame) -> pd.DataFrame:
     """`power_designs` for display. Every cell is Markdown."""
-    ms = rt_effects(power)
     rows = [
         {
             "Test": NAMES[row.test],
             "Rate": f"× {row.effect:g}",
             "Smallest design": _design(row) if row.reached else "None",
-            "Learning effect": estimate("learning", ms[row.effect, row.blocks]),
+            "Learning effect": _learning_effect(power, row),
             "Tested effect": estimate(row.test, row.estimate),
             "Power [95% CI]": _rate(row),
             "False positives": share(row.false_positives) + " (inflated)" * row.inflated,
@@ -112,13 +111,13 @@ def false_positive_table(power: pd.DataFrame) -> pd.DataFrame:
 
 def answer(designs: pd.DataFrame, power: pd.DataFrame, test: str, target: float) -> str:
     """A list with a line for each effect size: the smallest design that reaches the target, or that none does."""
-    ms, lines = rt_effects(power), []
+    lines = []
     for row in designs[designs["test"] == test].itertuples():
-        lead = f"- At {row.effect:g} times the learning rate,"
+        lead = f"- With the learning rate × {row.effect:g},"
         if pd.isna(row.power):
             lines.append(f"{lead} the test could not be made: the grid has too few trials or replications.")
             continue
-        effect = f"a learning effect of {estimate('learning', ms[row.effect, row.blocks])}"
+        effect = f"a learning effect of {_learning_effect(power, row)}"
         if test != "learning":
             effect = f"{estimate(test, row.estimate)}, with {effect}"
         if row.reached:
@@ -154,6 +153,11 @@ def random_blocks_come_last(design: Mapping[str, Any]) -> bool:
     """Whether every random block ends a session, so that no grammatical block follows it there."""
     random = design["random_blocks"]
     return bool(random) and all(block % design["blocks_per_session"] == 0 or block + 1 in random for block in random)
+
+
+def _learning_effect(power: pd.DataFrame, row: Any) -> str:
+    effects = power[power["test"] == "learning"].set_index(["effect", "blocks", "size"])["estimate"].sort_index()
+    return estimate("learning", effects[[(row.effect, row.blocks, row.size)]].item())
 
 
 def _lower(test: str) -> str:

@@ -25,7 +25,7 @@ def people_in(participants: Participants, scenario: Scenario, rate: float = 1) -
     """The participants of a scenario, with their learning rate multiplied by `rate` too, and no planted slow block."""
     effect, network = scenario.effect * rate, participants.network
     rates = {"rate": effect * network.rate, "fast_rate": effect * network.fast_rate}
-    changes = {
+    changes: dict[str, object] = {
         "learner": participants.learner if effect else "none",
         "rate": min(effect * participants.rate, 1),
         "network": network.model_copy(update=rates),

@@ -1,0 +1,3 @@
+# Laid over benchmarks/power.yaml: the same grid without the HMM fits.
+visser2007:
+  power: {hmm: false}
