@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from seqknow.papers.published import numbers, rounding
+from seqknow.papers.robustness.settings import ALPHA
 
-ALPHA = 0.05
 _SLACK = 1e-9  # for values that lie on the edge of a rounding interval
 
 Span = tuple[float, float]

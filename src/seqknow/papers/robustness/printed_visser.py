@@ -14,6 +14,7 @@ from seqknow.hmm.model import from_grammar
 from seqknow.papers.published import numbers
 from seqknow.papers.robustness.checks import Check, Printed, significant
 from seqknow.papers.robustness.printed_tests import f_test, r_test
+from seqknow.papers.robustness.settings import ALPHA
 
 BLOCK_DISTANCES = [f"distance.block{block}" for block in (1, 11, 13, 23)]
 
@@ -149,4 +150,4 @@ def interview_checks(paper: Printed, grammar: Grammar, random: Grammar) -> Itera
     p = bdtrc(int(legal) - 1, int(named), chance)
     check = f"{legal:.0f} legal sequences of {named:.0f}, against the {chance:.0%} of guessed trigrams that are legal"
     note = "The claim rests on the distance of a fit to these few symbols. The paper itself raises this point."
-    yield paper.check("discussion.verbal_chance", check, "at chance", f"p = {significant(p)}", p >= 0.05, note)
+    yield paper.check("discussion.verbal_chance", check, "at chance", f"p = {significant(p)}", p >= ALPHA, note)
