@@ -25,6 +25,7 @@ else:
 
 
 include: "workflow/rules/power.smk"
+include: "workflow/rules/about.smk"
 include: "workflow/rules/sites.smk"
 
 

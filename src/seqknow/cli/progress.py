@@ -20,8 +20,9 @@ KILLED = re.compile(r"died with <Signals.SIGKILL|exit status 137")
 class Progress(logging.Filter):
     """Prints its own lines, and lets through only the warnings and errors that tell the user something."""
 
-    def __init__(self) -> None:
+    def __init__(self, silent: bool = False) -> None:
         super().__init__()
+        self.silent = silent
         self.jobs: dict[int, str] = {}
         self.total = 0
         self.sites: list[str] = []
@@ -37,7 +38,7 @@ class Progress(logging.Filter):
         elif event == LogEvent.JOB_INFO:
             self.jobs[record.jobid] = " ".join([record.rule_name, *record.wildcards.values()]).strip()
             self._outputs[record.jobid] = record.output
-            self.started(self.jobs[record.jobid])
+            self._say(f"[{len(self.jobs):>{len(str(self.total))}}/{self.total}] {self.jobs[record.jobid]}")
         elif event == LogEvent.JOB_FINISHED:
             self.sites += [path for path in self._outputs.get(record.job_id, ()) if path.endswith("index.html")]
         elif event == LogEvent.JOB_ERROR:
@@ -52,12 +53,13 @@ class Progress(logging.Filter):
         self.idle |= message.startswith("Nothing to be done")
         return False
 
-    def started(self, job: str) -> None:
-        print(f"[{len(self.jobs):>{len(str(self.total))}}/{self.total}] {job}", file=sys.stderr, flush=True)
+    def _say(self, line: str) -> None:
+        if not self.silent:
+            print(line, file=sys.stderr, flush=True)
 
     def succeeded(self) -> None:
         for line in ["Everything is up to date."] if self.idle else (f"Built {path}" for path in self.sites):
-            print(line, file=sys.stderr)
+            self._say(line)
 
     def advice(self) -> str:
         """The last lines after a failure, below the error itself."""

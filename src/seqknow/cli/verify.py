@@ -1,0 +1,53 @@
+"""`seqknow verify`: does this folder's rebuild of the papers give the reference's results?"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from seqknow.cli.progress import Progress
+from seqknow.cli.run import snakemake
+from seqknow.errors import InputError, listing
+from seqknow.papers.config import load_config
+from seqknow.provenance.reference import TABLES, config_digests, differences, key_results
+from seqknow.sources import ROOT
+
+SHIPPED = ROOT / "workflow" / "reference.json"
+
+
+def verify(configfiles: Sequence[Path], reference: Path | None = None) -> int:
+    config, _ = load_config(configfiles)
+    if config.study:
+        raise InputError("The reference holds the two papers' results, and this config is a study of your own.")
+    their_config, their_results = _read(reference or SHIPPED)
+    ours = config_digests(config)
+    if changed := [key for key in ours | their_config if ours.get(key) != their_config.get(key)]:
+        raise InputError(
+            f"The results cannot be compared: the config differs from the reference's in {listing(changed)}."
+        )
+
+    pending = Progress(silent=True)
+    if not snakemake(configfiles, ["--dry-run", *TABLES], pending):
+        return 1
+    if pending.jobs:
+        raise InputError(
+            f"The results are missing or out of date ({listing(pending.jobs.values(), 4)}). "
+            "Build them first: make ledger, or seqknow run ledger."
+        )
+
+    rebuilt = key_results()
+    if lines := list(differences(rebuilt, their_results)):
+        print(f"{len(lines)} of {len(rebuilt | their_results)} key results differ from the reference:")
+        print(*(f"  {line}" for line in lines), sep="\n")
+        return 1
+    print(f"All {len(rebuilt)} key results agree with the reference.")
+    return 0
+
+
+def _read(path: Path) -> tuple[dict, dict]:
+    try:
+        reference = json.loads(path.read_bytes())
+        return dict(reference["config"]), dict(reference["results"])
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{path} is no reference. The target `reference` writes one, results/reference.json."
+        ) from None
