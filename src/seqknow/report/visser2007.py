@@ -106,7 +106,7 @@ class Results:
         """Show both forms of each test in `analyses`, which gives their titles. `factor` keeps only its terms."""
         table, last = [], None
         for analysis, term in self._terms(analyses, factor):
-            row = {"analysis": f"{analyses[analysis]}, {self.n(analysis)}" if analysis != last else ""}
+            row: dict[str, Any] = {"analysis": f"{analyses[analysis]}, {self.n(analysis)}" if analysis != last else ""}
             last = analysis
             for form, test in ("m", self.multivariate[analysis, term]), ("u", self.univariate[analysis, term]):
                 df = None if pd.isna(test["F"]) else f"{test['df1']:g},\N{NO-BREAK SPACE}{test['df2']:g}"
@@ -160,7 +160,7 @@ def share(value: float) -> str:
 
 
 def some(count: float) -> str:
-    return "none" if count == 0 else apa.count(count)
+    return "an unknown number" if pd.isna(count) else "none" if count == 0 else apa.count(count)
 
 
 def learner(participants: Mapping[str, Any]) -> str:

@@ -23,7 +23,7 @@ from seqknow.report.style import BLUE, GREY, INK, PALE, VERMILLION
 Printed = Callable[[str], float]  # a published value by its key
 NODES = {"1": (0, 0), "2": (1, -1.3), "3": (1, 1.3), "4": (2.5, 1.3), "5": (3.25, -1.3), "6": (4, 1.3), "7": (5, 0)}
 # The HMM's states, as (symbol, node), in their order round a ring.
-RING = [("D", "1"), ("A", "3"), ("D", "4"), ("B", "6"), ("A", "4"), ("C", "5"), ("B", "2")]
+RING: list[tuple] = [("D", "1"), ("A", "3"), ("D", "4"), ("B", "6"), ("A", "4"), ("C", "5"), ("B", "2")]
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
 
 
@@ -184,7 +184,7 @@ def _box(
     ax: Axes, x: float, y: float, width: float, height: float, words: str, fill: str, edge: str, **font: Any
 ) -> None:
     ax.add_patch(Rectangle((x, y), width, height, fc=fill, ec=edge))
-    ax.text(x + width / 2, y + height / 2, words, **CENTRED | {"size": 7} | font)
+    ax.text(x + width / 2, y + height / 2, words, **CENTRED, **{"size": 7, **font})
 
 
 def _sessions(ax: Axes, design: Design, y: float) -> None:

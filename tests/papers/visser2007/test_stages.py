@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.material import Material
 from seqknow.papers.visser2007.blocks import count_arcs, relate_blocks
@@ -12,6 +13,8 @@ from seqknow.papers.visser2007.interview import simulate_reports
 from seqknow.papers.visser2007.screening import predictions, slow_blocks, switching
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.settings import validated
+
+RANDOM = grammar_of(Material(random="ABCD"))
 
 
 def test_the_rule_across_blocks_catches_a_slow_block_only_on_a_flat_curve():
@@ -83,15 +86,15 @@ def test_table_1_has_the_papers_form(results, printed):
 
 
 @given(seed=st.integers(0, 2**32))
-def test_reports_have_the_published_counts(paper, visser_grammar, seed):
-    reports = simulate_reports(paper.material, Interview(), seed)
+def test_reports_have_the_published_counts(visser_grammar, seed):
+    reports = simulate_reports(visser_grammar, RANDOM, Interview(), seed)
     assert [visser_grammar.probability(report, anywhere=True) > 0 for report in reports] == [True] * 14 + [False] * 3
     assert round(np.mean([len(report) for report in reports]), 1) == 3.7
 
 
 def test_illegal_reports_of_a_grammar_that_allows_everything_are_refused():
     with pytest.raises(InputError, match=r"interview\.illegal"):
-        simulate_reports(Material(random="ABCD"), Interview(), 0)
+        simulate_reports(RANDOM, RANDOM, Interview(), 0)
 
 
 @pytest.mark.parametrize(

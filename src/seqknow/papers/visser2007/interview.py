@@ -16,6 +16,7 @@ from seqknow.material import Material
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.seeds import derive
 from seqknow.study.fits import fit_runs
+from seqknow.study.generation import guessing_grammar
 from seqknow.study.settings import GenerationSettings
 from seqknow.tables import Tables
 
@@ -24,7 +25,7 @@ ATTEMPTS = 1000
 
 def fit_interview(material: Material, generation: GenerationSettings, interview: Interview, seed: int) -> Tables:
     grammar = grammar_of(material)
-    reports = simulate_reports(material, interview, derive(seed, "reports"))
+    reports = simulate_reports(grammar, guessing_grammar(material, generation), interview, derive(seed, "reports"))
     fit = fit_runs(reports, None, grammar, generation, derive(seed, "starts", "interview"))
     table = pd.DataFrame(
         {
@@ -43,10 +44,9 @@ def fit_interview(material: Material, generation: GenerationSettings, interview:
     return {"reports": table, "interview": pd.DataFrame([summary])}
 
 
-def simulate_reports(material: Material, interview: Interview, seed: int) -> list[list]:
+def simulate_reports(grammar: Grammar, random: Grammar, interview: Interview, seed: int) -> list[list]:
     """The legal reports and then the illegal ones. Symbols beyond the shortest length fall on them at random."""
-    grammar, rng = grammar_of(material), np.random.default_rng(seed)
-    random = Grammar.from_arcs(material.random_arcs(grammar.symbols))
+    rng = np.random.default_rng(seed)
     count = interview.legal + interview.illegal
     spare = round(count * (interview.mean_length - interview.shortest))
     lengths = interview.shortest + rng.multinomial(spare, np.full(count, 1 / count))
