@@ -11,7 +11,7 @@ default-resources:
   mem_mb: 2000
   runtime: 30 # minutes
 
-# A study's stages take seconds each, less than a queue does, so they go as one job.
+# A study's stages mostly take less time than a queue does, so they go as one job.
 groups:
   simulate: study
   read: study
@@ -22,3 +22,9 @@ groups:
   guessing: study
   distances: study
   correlations: study
+  study_sample: study
+  study_curves: study
+  study_anovas: study
+  study_accuracy: study
+  study_hmms: study
+  study_ngrams: study
