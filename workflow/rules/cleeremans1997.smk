@@ -1,7 +1,10 @@
-"""Cleeremans & Destrebecqz (1997): its networks, its replications and its page."""
+# Cleeremans & Destrebecqz (1997): its networks, its replications and its page.
+
+from seqknow.papers.cleeremans1997.needs import check_study as check_cleeremans
 
 CD = "cleeremans1997"
 CD_STATISTICS = ["univariate", "contrasts", "network_scores", "advantages", "final_advantages"]
+checked(check_cleeremans, STUDIES[CD])
 
 
 rule cleeremans1997_lengths:

@@ -1,4 +1,4 @@
-"""How far the network results of Cleeremans & Destrebecqz (1997) depend on what the paper does not state."""
+# How far the network results of Cleeremans & Destrebecqz (1997) depend on what the paper does not state.
 
 REGIMEN, EMBEDDINGS = CONFIG.robustness.regimen, CONFIG.robustness.embeddings
 NETWORK_GRID = REGIMEN.grid.combinations()
@@ -20,7 +20,7 @@ REBER_CASES = {
 def network_check(function, stream, **arguments):
     """A stage on the paper's own sections, with a random stream apart from the paper's."""
     seed = derive(CONFIG.seed, "robustness", stream)
-    return step(f"papers.cleeremans1997.{function}", study=CD, name=stream, seed=seed, **arguments)
+    return step(f"papers.cleeremans1997.{function}", study=CD, seed=seed, **arguments)
 
 
 def reber_check(function, stream, **arguments):
@@ -50,7 +50,6 @@ rule regimen_grid:
         step(
             "steps.gather.gather",
             [batch_files("regimen_grid", scope="robustness", batch=batch)[0] for batch in NETWORK_GRID_BATCHES],
-            name="regimen",
         ),
     output:
         tables(*replicated("regimen_grid"), scope="robustness"),
@@ -151,5 +150,44 @@ rule embedding_findings:
         ),
     output:
         tables("embedding_findings", scope="robustness"),
+    shell:
+        STEP
+
+
+def network_page(name, inputs, check, **settings):
+    settings |= {"check": check.model_dump(mode="json"), "scoring": STUDIES[CD].scoring.model_dump(mode="json")}
+    own = tables(*inputs, scope="robustness")
+    return notebook(
+        f"robustness_{name}", f"robustness/{name}.md", own, scope="robustness", settings=settings, section="Robustness"
+    )
+
+
+rule regimen_page:
+    input:
+        network_page(
+            "regimen",
+            [*replicated("regimen_grid"), "regimen_hidden", "regimen_variants"],
+            REGIMEN,
+            network=study_settings(CD)["networks"]["settings"],
+        ),
+    output:
+        executed("robustness_regimen"),
+    shell:
+        STEP
+
+
+rule embeddings_page:
+    input:
+        network_page(
+            "embeddings",
+            [
+                *(f"embedding_{name}" for name in ("scores", "degrees", "participants", "findings")),
+                *(*REBER_CASES, "reber_plain"),
+            ],
+            EMBEDDINGS,
+            loop=STUDIES[CD].material.loop,
+        ),
+    output:
+        executed("robustness_embeddings"),
     shell:
         STEP

@@ -73,10 +73,10 @@ def grammar_figure(parts: Mapping[str, Any]) -> Figure:
         arcs += [(head, "E", inside, 1.0), (inside, "E (ℓ)", inside, 0.5)]
         for tail, share in zip(tails, [likely, *[(1 - likely) / (len(tails) - 1)] * (len(tails) - 1)], strict=True):
             arcs.append((inside, f"{tail} ({apa.number(share, zero=False)})", tail, share / 2))
-        for node, turn in ((head, place), (inside, place + 0.5)):
+        for node, turn in ((head, place), (inside, place + 0.33)):
             angle = 2 * np.pi * turn / len(outer)
-            places[node] = 0.6 * len(outer) * np.sin(angle), 0.6 * len(outer) * np.cos(angle)
-    figure, ax = style.subplots(width=4.4, height=3.7)
+            places[node] = 0.75 * len(outer) * np.sin(angle), 0.75 * len(outer) * np.cos(angle)
+    figure, ax = style.subplots(width=4.4, height=3.9)
     diagrams.draw_grammar(ax, Grammar.from_arcs(arcs), places)
     return figure
 
@@ -100,8 +100,8 @@ def lengths_figure(lengths: pd.DataFrame) -> Figure:
 
 def curves_figure(advantages: pd.DataFrame, published_percent: float, simulated: bool) -> Figure:
     """`published_percent` is the SRN's final advantage in the Incremental condition, relative to unlikely tails."""
-    figure, axes = style.subplots(2, 3, height=4.5, sharex=True, sharey=True)
-    titles = NAMES | ({PEOPLE: "Simulated participants"} if simulated else {})
+    figure, axes = style.subplots(2, 3, height=4.5, sharex=True, sharey="col")
+    titles = NAMES | ({PEOPLE: "Simulated people"} if simulated else {})
     curves = advantages.sort_values("session").groupby(["group", "source"])
     for row, group in zip(axes, GROUPS, strict=True):
         for ax, source in zip(row, ["srn", PEOPLE, "aarn"], strict=True):

@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from seqknow.errors import InputError
 from seqknow.papers.cleeremans1997.advantage import rt_advantages, summarise
 from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS, NetworkScoring
 from seqknow.study.selection import measured
@@ -18,8 +17,6 @@ def compare(
     scoring: NetworkScoring,
 ) -> Tables:
     """`advantages` has each source's curves with their z scores. `final_advantages` is on the ANOVA's trials."""
-    if TAILS not in anovas or TAILS not in set(curve_cells["curve"]):
-        raise InputError(f"cleeremans1997 needs both anovas.{TAILS} and curves.{TAILS}.")
     by = ["session", "embedding_length"]
     people = summarise(rt_advantages(curve_cells[curve_cells["curve"] == TAILS], "value", by), ["group", *by])
     shown = network_curves[network_curves["embedding_length"].isin(people["embedding_length"])]

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from seqknow.design.settings import Design
-from seqknow.errors import InputError
 from seqknow.material import Material
 from seqknow.papers.cleeremans1997.calibrated import calibrated_values
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths, loops
-from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, PEOPLE, TAILS, NetworkScoring
+from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PEOPLE, TAILS, NetworkScoring
 from seqknow.papers.finding import Finding, findings_by_replication, findings_table
 from seqknow.stats.student import two_sided_p
 from seqknow.tables import Tables
@@ -67,8 +66,6 @@ def design_findings(material: Material, design: Design) -> Findings:
 
 
 def network_findings(network_scores: pd.DataFrame, criterion: float) -> Findings:
-    if not set(PAIR) <= set(network_scores["architecture"]):
-        raise InputError("cleeremans1997.networks.architectures must include srn and aarn.")
     scores = network_scores.set_index(["measure", "architecture", "group", "embedding_length"]).sort_index()
     learns = scores.loc["probe", "advantage"] > criterion
     flat, incremental = (scores.loc["probe", "srn", group, 1] for group in GROUPS)

@@ -47,9 +47,8 @@ def run_networks(
 def own_streams(flagged: pd.DataFrame, material: Material, design: Design) -> dict[str, list[Stream]]:
     """What each participant of each group saw, excluded trials and all."""
     require(flagged, ["group", "session", "stimulus"])
-    for place, found in (("design.groups", design.groups), ("the column group", flagged["group"].unique())):
-        if set(found) != set(GROUPS):
-            raise InputError(f"cleeremans1997: {place} must hold {listing(GROUPS)}, but holds {listing(found)}.")
+    if set(found := flagged["group"].unique()) != set(GROUPS):
+        raise InputError(f"cleeremans1997: the column group must hold {listing(GROUPS)}, but holds {listing(found)}.")
     session = pd.to_numeric(flagged["session"], errors="coerce").to_numpy(float, na_value=np.nan)
     if not (known := np.isin(session, range(1, design.sessions + 1))).all():
         row = flagged[~known].iloc[0]

@@ -20,7 +20,7 @@ HEADS = "TP"
 
 
 def reber_grammar() -> Grammar:
-    inner = [(node, *arc) for node, arcs in FORKS.items() for arc in arcs]
+    inner = [node + arc for node, fork in FORKS.items() for arc in fork]
     return Grammar.from_arcs([("start", "B", "0"), *inner, ("5", "E", "start")])
 
 
@@ -31,7 +31,7 @@ def embedded_grammar(biased: Collection[str] = "", bias: float = 0.5) -> Grammar
         arcs += [("head", head, f"{head}0"), (f"{head}5", head, "end")]
         for node, fork in FORKS.items():
             odds = (upper, 1 - upper) if node in biased else (0.5, 0.5)
-            arcs += [(head + node, symbol, head + to, p) for (symbol, to), p in zip(fork, odds, strict=True)]
+            arcs += [(head + node, arc[0], head + arc[1], p) for arc, p in zip(fork, odds, strict=True)]
     return Grammar.from_arcs(arcs)
 
 

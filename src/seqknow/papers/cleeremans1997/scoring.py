@@ -44,9 +44,9 @@ class Course:
     probes: Sequence[Stream]
 
 
-def parts_of(material: Material | None) -> Embedded:
-    if not (material and material.embedded):
-        raise InputError("cleeremans1997.material must be `embedded`: its analyses compare likely and unlikely tails.")
+def parts_of(material: Material) -> Embedded:
+    if not material.embedded:
+        raise InputError("Only `embedded` material has likely and unlikely tails.")
     return material.embedded
 
 

@@ -1,0 +1,119 @@
+import re
+from fnmatch import fnmatchcase
+
+import pandas as pd
+import pytest
+import yaml
+
+from seqknow.design.settings import Group
+from seqknow.papers.cleeremans1997.findings import design_findings, replicated_findings, run_findings
+from seqknow.papers.cleeremans1997.replicate import KEPT
+from seqknow.papers.published import published_tables
+from seqknow.sources import PACKAGE, ROOT
+from seqknow.tables import stacked
+
+PUBLISHED = published_tables("published.csv", "visser_table1.csv")["published"].query("paper == 'cleeremans1997'")
+TESTED = PUBLISHED.query("kind != 'figure' and basis not in ['assumed', 'cited', 'unrecoverable']")
+OF_EMBEDDINGS = {"cd.cited.ss1991.srn", "cd.cited.c1993.srn", "cd.aarn.c1993"}
+NOTEBOOKS = {"cleeremans1997": "cleeremans1997/paper.md", "robustness_embeddings": "robustness/embeddings.md"}
+
+
+def findings(paper, tables):
+    kept = {name: tables[name] for name in KEPT}
+    return run_findings(paper.material, paper.design, paper.scoring, **kept)["findings"].set_index("id")
+
+
+def changed(tables, name, where, **values):
+    table = tables[name].copy()
+    table.loc[table.eval(where), list(values)] = list(values.values())
+    return tables | {name: table}
+
+
+@pytest.fixture(scope="module")
+def ideal(run):
+    """A run in which every claim holds, whatever the participants' parameters."""
+    tables = changed(run, "univariate", "df1 > 0", p=0.5)
+    tables = changed(tables, "contrasts", "level in ['1', '2']", difference=40.0, p=0.01)
+    tables = changed(tables, "contrasts", "level in ['3', '4']", difference=1.0, p=0.5)
+    tables = changed(tables, "final_advantages", "n > 0", advantage=21.0, se=10.0)  # t(5) = 2.02 is one-sided .05
+    return changed(tables, "advantages", "source == 'participants'", z=9.0)
+
+
+def test_every_tested_result_has_a_finding(paper, run):
+    found = findings(paper, run)
+    assert set(found.index) == set(TESTED["id"]) - OF_EMBEDDINGS
+    for row in TESTED.query("id in @found.index").itertuples():
+        needed = {"value": ["value"], "claim": ["holds"], "test": ["value", "p", "holds"]}[row.kind]
+        assert found.loc[row.id, needed].notna().all(), row.id
+
+
+def test_the_anova_has_the_printed_degrees_of_freedom(paper, run):
+    tests = TESTED.query("kind == 'test'").set_index("id")[["df1", "df2"]].astype(float)
+    assert len(tests) == 2
+    pd.testing.assert_frame_equal(findings(paper, run).loc[tests.index, ["df1", "df2"]], tests)
+
+
+def probe(architecture, group, length=1):
+    cell = f"architecture == '{architecture}' and group == '{group}' and embedding_length == {length}"
+    return "network_scores", f"measure == 'probe' and {cell}"
+
+
+@pytest.mark.parametrize(
+    ("place", "values", "failing"),
+    [
+        (probe("srn", "Flat", 3), {"advantage": 1.1}, "srn.flat conclusion"),
+        (probe("srn", "Flat"), {"advantage": 9.0}, "srn.flat srn.regimen conclusion"),
+        (probe("srn", "Incremental"), {"advantage": 0.9, "se": 0.1}, "srn.incremental"),
+        (probe("srn", "Incremental"), {"se": 5.0}, "srn.regimen"),
+        (probe("aarn", "Flat"), {"advantage": 0.9}, "aarn.both"),
+        (("advantages", "source == 'aarn' and session > 8"), {"z": 10.0}, "aarn.weaker"),
+        (("final_advantages", "group == 'Flat'"), {"advantage": 20.0}, "human.both conclusion"),
+        (("final_advantages", "group == 'Incremental'"), {"advantage": -90.0}, "human.both"),
+        (("univariate", "term == 'group'"), {"p": 0.04}, "human.condition"),
+        (("univariate", "term == 'session'"), {"p": float("nan")}, "human.session"),
+        (("univariate", "term == 'group:tail'"), {"p": 0.04}, "human.equal"),
+        (("univariate", "term == 'group:embedding_length:tail'"), {"p": 0.04}, "human.equal"),
+        (("contrasts", "level == '1'"), {"p": 0.06}, "human.contrast.l1"),
+        (("contrasts", "level == '2'"), {"difference": -90.0}, "human.contrast.l2 human.tail human.tail_x_length"),
+        (("contrasts", "level == '4'"), {"p": 0.04}, "human.contrast.l3plus"),
+    ],
+)
+def test_a_claim_fails_when_its_evidence_does(paper, ideal, place, values, failing):
+    found = findings(paper, changed(ideal, *place, **values))
+    assert set(found.index[found["holds"] == 0]) == {f"cd.{name}" for name in failing.split()}
+
+
+def test_exact_findings_follow_the_design(paper):
+    def found(loop):
+        groups = paper.design.groups | {"Incremental": Group(size=6, schedule={"loop": loop})}
+        return design_findings(paper.material, paper.design.model_copy(update={"groups": groups}))
+
+    shipped = design_findings(paper.material, paper.design)
+    assert (shipped["cd.design.trials"].value, shipped["cd.schedule.every"].value) == (30_000, 2)
+    assert shipped["cd.schedule.converge"].holds and shipped["cd.lengths.reversal"].holds
+    as_printed = found([0.22] * 4 + [0.33] * 4 + [0.44] * 2)
+    assert as_printed["cd.schedule.every"].value == 4
+    assert not as_printed["cd.schedule.converge"].holds
+    assert not found([0.55] * 10)["cd.lengths.reversal"].holds
+
+
+def test_each_replication_is_judged_on_its_own(paper, run, ideal):
+    tables = {f"replicated_{name}": stacked({1: run[name], 2: ideal[name]}, "replication") for name in KEPT}
+    found = replicated_findings(paper.material, paper.design, paper.scoring, **tables)["replicated_findings"]
+    for number, own in ((1, run), (2, ideal)):
+        rows = found[found["replication"] == number].drop(columns="replication").set_index("id")
+        pd.testing.assert_frame_equal(rows, findings(paper, own))
+
+
+def test_the_ledger_can_place_and_explain_every_result():
+    entries = yaml.safe_load((PACKAGE / "papers" / "cleeremans1997" / "ledger.yaml").read_bytes())
+    for pattern in (pattern for entry in entries for pattern in entry["ids"]):
+        assert any(fnmatchcase(name, pattern) for name in PUBLISHED["id"]), pattern
+    for row in PUBLISHED.itertuples():
+        matching = [entry for entry in entries if any(fnmatchcase(row.id, pattern) for pattern in entry["ids"])]
+        said = {key: value for entry in reversed(matching) for key, value in entry.items()}
+        page, anchor = said["where"].split(".html#")
+        source = (ROOT / "notebooks" / NOTEBOOKS[page]).read_text("utf-8")
+        assert re.search(rf'^\({anchor}\)=$| "{anchor}", number=', source, re.MULTILINE), row.id
+        if row.id in set(TESTED["id"]):
+            assert "reason" in said and ("measure" in said or row.kind != "claim"), row.id

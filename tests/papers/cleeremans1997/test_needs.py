@@ -1,0 +1,23 @@
+import pytest
+
+from seqknow.errors import InputError
+from seqknow.papers.cleeremans1997.needs import check_study
+from seqknow.settings import validated
+
+
+@pytest.mark.parametrize(
+    ("change", "key"),
+    [
+        ({"material": {"cycle": "ABCD"}}, "material"),
+        ({"design": {"blocks_per_session": 1, "trials": 9, "groups": {"Flat": {"size": 2}}}}, "design.groups"),
+        ({"networks": None}, "networks.architectures"),
+        ({"networks": {"architectures": ["srn", "jordan"]}}, "networks.architectures"),
+        ({"networks": {"architectures": ["srn", "aarn", "srn"]}}, "networks.architectures"),
+        ({"curves": {}}, "curves.tails"),
+        ({"anovas": {"tails": {"within": ["tail"]}}}, "anovas.tails.contrasts"),
+    ],
+)
+def test_a_config_that_the_analyses_cannot_use_is_refused_by_key(paper, change, key):
+    check_study(paper)
+    with pytest.raises(InputError, match=f"cleeremans1997.{key} must"):
+        check_study(validated(type(paper), paper.model_dump() | {"power": None} | change))
