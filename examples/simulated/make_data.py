@@ -12,11 +12,11 @@ from seqknow.participants.settings import Participants
 from seqknow.study.simulate import simulate
 
 SEED = 1
-MATERIAL = Material(second_order="121342314324", noise=0.15)
+MATERIAL = Material(second_order="121323", noise=0.15)
 PEOPLE = 8
 GENERATION = {"runs": 5, "trials": 25, "length": (3, 7), "rt_length": (15, 25)}
-LEARNING_RATES = {"single": 0.02, "dual": 0.004}  # by condition: a second task is made to slow learning down
-KEYS = {"1": "d", "2": "f", "3": "j", "4": "k"}
+LEARNING_RATES = {"single": 0.05, "dual": 0.005}  # by condition: a second task is made to slow learning down
+KEYS = {"1": "j", "2": "k", "3": "l"}
 COLUMNS = {"group": "condition", "stimulus": "position"}
 
 
@@ -25,7 +25,9 @@ def main(folder: Path) -> None:
     for place, (condition, rate) in enumerate(LEARNING_RATES.items()):
         groups = {condition: {"size": PEOPLE, "generation": GENERATION}}
         design = Design.model_validate({"blocks_per_session": 6, "trials": 120, "groups": groups})
-        trials = simulate(MATERIAL, design, Participants(rate=rate), SEED)["trials"].rename(columns=COLUMNS)
+        trials = simulate(MATERIAL, design, Participants(rate=rate, sharpness_first=1, sharpness_later=1), SEED)[
+            "trials"
+        ].rename(columns=COLUMNS)
         trials = trials.assign(
             participant=[f"p{place * PEOPLE + int(subject):02}" for subject in trials["subject"]],
             task=trials["task"].map({"rt": "respond", "generation": "generate"}),

@@ -8,9 +8,9 @@ study:
     columns: {subject: participant, group: condition, stimulus: position, response: key}
     tasks: {respond: rt, generate: generation}
     rt_unit: s
-    keys: {d: 1, f: 2, j: 3, k: 4}
+    keys: {j: 1, k: 2, l: 3}
   material:
-    second_order: 121342314324
+    second_order: 1 2 1 3 2 3
     noise: 0.15
   conditions:
     blocks_per_epoch: 2
@@ -29,8 +29,6 @@ study:
       contrasts: [{factor: regularity, by: group}]
   generation:
     by: [group]
-  generation_accuracy:
-    where: run_trial == 1 # later responses follow symbols that nobody was shown
   ngrams:
     lengths: [3]
     by: [group]

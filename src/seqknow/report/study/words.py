@@ -24,13 +24,19 @@ def names(items: Iterable[object], most: int = 20) -> str:
 
 
 def code(typed: str) -> str:
-    return f"<code>{text(typed)}</code>"
+    return f'<code class="literal">{text(typed)}</code>'
 
 
 def with_code(message: str) -> str:
     """A message in which backticks mark settings."""
     parts = message.split("`") if message.count("`") % 2 == 0 else [message]
     return "".join(code(part) if place % 2 else text(f",{part},")[1:-1] for place, part in enumerate(parts))
+
+
+def left_out(tables: Iterable[pd.DataFrame]) -> dict[str, str]:
+    """What is left out and why, as plain text, with each reason once."""
+    rows = pd.concat(tables).drop_duplicates()
+    return {"; ".join(own["what"]): str(reason) for reason, own in rows.groupby("reason", sort=False)}
 
 
 def set_names(table: pd.DataFrame, by: Sequence[str]) -> list[str]:
@@ -148,8 +154,10 @@ def distances(table: pd.DataFrame) -> str:
         said = "Distances ranged from {} to {} nats a symbol.".format(*ends)
     if table["guessing"].notna().any():
         nearer = sets[values < table["guessing_least"]]
-        which = {0: "in no data set", len(table): "in every data set"}.get(len(nearer), f"in {semicolons(nearer)}")
-        said += f" The fit was nearer to the grammar than every fit to guessing {which}."
+        which = {0: "No fit was", len(table): "Each fit was"}.get(
+            len(nearer), f"Only the fit to {semicolons(nearer)} was"
+        )
+        said += f" {which} nearer to the grammar than all of its fits to guessing."
     if len(unsettled := sets[~table["converged"]]):
         said += f" The selected fit had not converged in {semicolons(unsettled)}."
     return said
@@ -173,23 +181,35 @@ def accuracy(table: pd.DataFrame) -> str:
             why = "set `generation_accuracy.chance`" if own["chance"].isna().all() else "it needs people who differ"
             sentences.append(f"{start} could not be tested against chance: {with_code(why)}.")
         else:
-            verdict = apa.listing(found) if found else "significantly different from chance in none"
-            sentences.append(f"{start} was {verdict} of the {plural(len(tested), 'data set')} tested.")
+            verdict = f"was {apa.listing(found)} of" if found else "did not differ significantly from chance in"
+            sentences.append(f"{start} {verdict} the {plural(len(tested), 'data set')} tested.")
     return " ".join(sentences)
 
 
 def winners(best: pd.Series) -> str:
     """`best` holds the name of each data set's best model."""
-    counts = [f"{model} ({plural(count, 'data set')})" for model, count in best.value_counts().items()]
-    return f"The lowest BIC went to: {'; '.join(counts)}."
+    counts = [f"“{model}” in {plural(count, 'data set')}" for model, count in best.value_counts().items()]
+    return f"The model with the lowest BIC was {apa.listing(counts)}."
 
 
 def correlations(table: pd.DataFrame) -> str:
     tested = table[table["p_two_sided"].notna()]
     if tested.empty:
         return "The two correlations could not be compared: that takes four n-grams or more, with values that vary."
-    stronger = tested[tested["r_trans"] < tested["r_gen"]]
+    signs = tested["t"][tested["p_two_sided"] < 0.05]
+    sides = {"HMM's": (signs < 0).sum(), "generated share's": (signs > 0).sum()}
+    found = [
+        f"the {side} correlation was significantly more negative in {count}" for side, count in sides.items() if count
+    ]
+    return f"Of {plural(len(tested), 'comparison')}, {' and '.join(found) or 'none showed a significant difference'}."
+
+
+def slopes(explained: pd.DataFrame) -> str:
+    """Variance that is explained in the wrong direction is no support for a model."""
+    wrong = explained["name"][(explained["slope"] > 0) & (explained["p"] < 0.05)]
+    if wrong.empty:
+        return ""
     return (
-        f"The HMM's correlation with RT was the more negative in {len(stronger)} of "
-        f"{plural(len(tested), 'comparison')}, and significantly so in {(stronger['p_two_sided'] < 0.05).sum()}."
+        f"People were significantly *slower* on the stimuli that these expected: {', '.join(wrong)}. That is the "
+        "opposite of what the model predicts, so the variance that it explains is no support for it."
     )

@@ -1,4 +1,4 @@
-"""The stages on generation that need no grammar: accuracy against chance, and Markov chains against free HMMs."""
+"""Two stages on generation: Markov chains against HMMs with free emissions, and accuracy against chance."""
 
 from typing import Any
 
@@ -133,9 +133,10 @@ def _regular(
     hits, chance = np.full((2, len(flagged)), np.nan)
     for levels, data in data_sets(flagged, len(grammar.symbols), generation).items():
         data = data if generation.cue else data.uncued()
-        hits[data.rows] = is_regular(data, grammar)
         own = derive(seed, "chance", *map(label, levels))
-        chance[data.rows] = chance_of_regular(data, chosen[data.rows], grammar, guessing, own)
+        # Where every guess is regular, as on the first trial after a cue under a second-order rule, there is no score.
+        if (guessed := chance_of_regular(data, chosen[data.rows], grammar, guessing, own)) < 1:
+            hits[data.rows], chance[data.rows] = is_regular(data, grammar), guessed
     return hits, chance
 
 

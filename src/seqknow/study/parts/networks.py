@@ -34,7 +34,7 @@ def explain_rt(flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, thre
 def predict(flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, threads: int = 1) -> pd.DataFrame:
     """What each model expected of each stimulus. Excluded trials were seen too, so the models learn from them."""
     rows = np.flatnonzero(~is_generation(flagged))
-    codes, symbols = pd.factorize(flagged["stimulus"].array[rows], sort=True)
+    codes, symbols = pd.factorize(flagged["stimulus"].take(rows), sort=True)
     starts, firsts = run_starts(flagged)[rows], changes(flagged[["subject"]].take(rows), ["subject"])
     columns = running_frequencies(codes, starts, np.cumsum(firsts), len(symbols))
 

@@ -12,7 +12,7 @@ from seqknow.material import Material
 from seqknow.study.config import Study
 from seqknow.study.parts.left_out import Outcome, has, need
 from seqknow.study.parts.validation import validate
-from seqknow.symbols import MISSING, label
+from seqknow.symbols import MISSING, alphabet, label
 from seqknow.tables import Tables
 from seqknow.trials.schema import is_generation, run_starts
 
@@ -31,7 +31,7 @@ def describe_sample(flagged: pd.DataFrame, config: Study) -> Tables:
         _given(config, "material")
         assert config.material
         outcome.tables["stimuli"] = _obedience(flagged, config.material)
-    _unasked(flagged, config, outcome)
+    _foresee(flagged, config, outcome)
     return outcome.finished()
 
 
@@ -63,13 +63,10 @@ def _symbols(flagged: pd.DataFrame) -> pd.DataFrame:
     generation = is_generation(flagged)
     kinds = {"shown": ("stimulus", ~generation), "answered": ("response", ~generation)}
     kinds["generated"] = ("response", generation)
-    counts = [
-        (kind, label(symbol), count)
-        for kind, (column, rows) in kinds.items()
-        if column in flagged
-        for symbol, count in flagged[column][rows].value_counts(sort=False).items()
-        if count
-    ]
+    counts = []
+    for kind, (column, rows) in kinds.items():
+        found = flagged[column][rows].value_counts().to_dict() if column in flagged else {}
+        counts += [(kind, label(symbol), found[symbol]) for symbol in alphabet(found) if found[symbol]]
     return pd.DataFrame(counts, columns=["kind", "symbol", "trials"])
 
 
@@ -97,8 +94,8 @@ def _given(config: Study, *sections: str) -> None:
             raise InputError(f"The config has no section `{section}`.")
 
 
-def _unasked(flagged: pd.DataFrame, config: Study, outcome: Outcome) -> None:
-    """The parts that the workflow does not start, with what the data lack before what the config does."""
+def _foresee(flagged: pd.DataFrame, config: Study, outcome: Outcome) -> None:
+    """The parts that are plainly ruled out: by what the data lack, or else by what the config does."""
     parts = {
         "ANOVAs": ([], ["anovas"]),
         "Generation": (["generation"], ["generation"]),
@@ -109,7 +106,6 @@ def _unasked(flagged: pd.DataFrame, config: Study, outcome: Outcome) -> None:
     if not (config.generation and has(flagged, "generation")):
         del parts["HMMs of the grammar, and their distances"]
     for what, (wanted, sections) in parts.items():
-        if not all(getattr(config, section) for section in sections):
-            with outcome.attempt(what):
-                need(flagged, *wanted)
-                _given(config, *sections)
+        with outcome.attempt(what):
+            need(flagged, *wanted)
+            _given(config, *sections)

@@ -1,0 +1,49 @@
+"""The configs in examples/."""
+
+import runpy
+import shutil
+
+import pandas as pd
+import pytest
+import yaml
+
+from seqknow.sources import ROOT
+from tests.study.build import seqknow
+
+EXAMPLES = ROOT / "examples"
+SMALL = {
+    "generation": {"starts": 2, "tolerance": 0.1, "baseline": 1},
+    "bootstrap": {"resamples": 2},
+    "comparison": {"states": [2], "starts": 2},
+}
+
+
+@pytest.mark.parametrize(("example", "prefix"), [("stahl2015", "stahl"), ("nussenbaum", "nussenbaum")])
+def test_a_real_study_goes_from_its_files_to_a_site_with_the_answers_of_r(shared, tmp_path, example, prefix):
+    shutil.copy(EXAMPLES / example / "study.yaml", tmp_path)
+    (tmp_path / "data").symlink_to(shared / "data")
+    (tmp_path / "small.yaml").write_text(yaml.safe_dump({"study": SMALL if prefix == "stahl" else {}}))
+    seqknow(tmp_path, "run", "--cores", "1", "--configfile", "study.yaml", "--configfile", "small.yaml")
+
+    def table(name):
+        return pd.read_csv(tmp_path / "results" / "site" / "tables" / f"study_{name}.csv")
+
+    expected = pd.read_csv(shared / "data" / "expected_anova.csv")
+    expected = expected[expected.analysis.str.startswith(prefix)].set_index(["analysis", "term"]).sort_index()
+    samples = pd.read_csv(tmp_path / "results" / "tables" / "study_samples.csv")
+    found = table("univariate").merge(samples).set_index(["analysis", "term"]).sort_index()
+    pd.testing.assert_frame_equal(found[expected.columns], expected, rtol=0, atol=1e-6)
+    assert table("stimuli")[["unknown", "impossible"]].sum().tolist() == [0, 0]
+    assert "Simulated" not in (tmp_path / "results" / "site" / "index.html").read_text().replace("_simulated", "")
+    if prefix == "stahl":
+        assert table("distances").people.tolist() == [32, 32, 30, 30]
+        assert len(table("distance_intervals")) == 4
+
+
+def test_the_script_writes_files_like_those_that_ship(tmp_path):
+    runpy.run_path(str(EXAMPLES / "simulated" / "make_data.py"))["main"](tmp_path)
+    shipped = sorted((EXAMPLES / "simulated" / "data").iterdir())
+    assert [path.name for path in shipped] == sorted(path.name for path in tmp_path.iterdir())
+    # Responses follow the simulator's defaults, which a calibration may move.
+    ours, theirs = (pd.read_csv(path).drop(columns=["key", "rt"]) for path in (tmp_path / "p16.csv", shipped[-1]))
+    pd.testing.assert_frame_equal(ours, theirs)
