@@ -26,7 +26,7 @@ def power_batches(wildcards):
 def power_minutes(wildcards):
     """Five times what a batch was measured to take, and time to compile."""
     work = power_work(wildcards.study, power_grid(wildcards))
-    per_trial = 1e-6 if STUDIES[wildcards.study].participants.learner in ("lag_buffer", "none") else 2e-5
+    per_trial = 1e-6 if STUDIES[wildcards.study].participants.learner in ("lag_buffer", "none") else 1e-5
     return 10 + round(5 * power_grid(wildcards).batch_size * (per_trial * work.trials + 2e-5 * work.starts) / 60)
 
 
@@ -49,7 +49,7 @@ rule power_batch:
         grid=f"({FULL})?",
     threads: 1
     resources:
-        mem_mb=lambda wildcards: 600 + power_work(wildcards.study, power_grid(wildcards)).largest // 3000,
+        mem_mb=lambda wildcards: 600 + power_work(wildcards.study, power_grid(wildcards)).largest // 5000,
         runtime=power_minutes,
     shell:
         STEP
