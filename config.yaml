@@ -101,6 +101,15 @@ visser2007:
     by: [session]
     where: sequence == 'grammatical'
     omit: [] # the paper's tests imply one n-gram fewer at each length, perhaps [AB, ABC, ABCA]
+  interview: {legal: 14, illegal: 3, mean_length: 3.7} # the paper counts the reports and does not list them
+  power: # docs/planning.md explains each key
+    group: Experiment 2
+    learning: {where: block_in_session >= 5, within: [session]} # the paper's grammaticality effect
+    comparison: {rate: 0.5} # a second such group, which learns half as fast
+    ngram: 4
+    # Effects are multiples of the learning rate. `grid` is in the default build, and `full` is the target `power`.
+    grid: {sizes: [4, 8], blocks: [6, 24], effects: [0.02, 1], starts: 20, replications: 20}
+    full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.01, 0.1, 1], replications: 200}
   calibration: # `make calibrate` searches these bounds for the participants' values above
     rounds: 5
     runs: 120
@@ -170,6 +179,16 @@ cleeremans1997:
       momentum: 0
       loss: squared
       average: 0.5
+  scoring:
+    networks: 256 # in each cell of the single run, those on the participants' own material included
+    replication_networks: 16
+    criterion: 1 # a cell "learns" above this many points on the frozen probe at length 1
+  power:
+    group: Incremental
+    learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions
+    comparison: {group: Flat, rate: 1} # the groups differ in their schedule alone
+    grid: {sizes: [3, 6], blocks: [40, 80], effects: [0.1, 1], replications: 20}
+    full: {sizes: [4, 6, 12, 16, 24], blocks: [40, 100, 200], effects: [0.03, 0.2, 1], replications: 200}
   calibration:
     rounds: 5
     runs: 80
@@ -181,3 +200,17 @@ cleeremans1997:
       drift_shown: [10.5, 14]
       drift_expected: [1, 9]
       threshold_expected: [0.1, 0.95]
+
+robustness:
+  distance: # fits to sources whose true distance is known, with the settings of visser2007.generation
+    knowledge: [0.2, 0.45, 0.7, 0.85] # the share of a source's steps that follow the grammar; 0 is always added
+    sizes: [0.25, 4, 16] # as multiples of one block's data; 1 is always added
+    draws: 40 # data sets of one block's size, from each source
+    other_draws: 10 # of each other size
+    guessing_draws: 200
+    thresholds: [1.0e-6, 0.01, 0.05] # for a non-zero parameter, beside the rebuild's own
+    jobs: 2 # it changes no result
+  false_positives: # both studies on participants who learn nothing, without and with general practice
+    replications: 100
+    starts: 16 # of each HMM fit
+    batch_size: 50 # replications in one job; it changes no result

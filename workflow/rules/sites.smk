@@ -1,9 +1,8 @@
 # The sites, and the named targets that stop at part of the work.
 
-# A page whose name begins with this belongs to a target of its own, and not to the default build.
-APART = "full_"
-SITE_PAGES = sorted((page for page in PAGES if not page.startswith(APART)), key=lambda page: page != "index")
 TITLE = CONFIG.study.title if CONFIG.study else "seqknow"
+# The front page comes first. A page named full_... belongs to a target of its own.
+SITE_PAGES = sorted((page for page in PAGES if not page.startswith("full_")), key=lambda page: page != "index")
 
 
 rule site:
@@ -15,21 +14,48 @@ rule site:
         STEP
 
 
-for paper in PAPERS if not CONFIG.study else ():
+PARTS = {} if CONFIG.study else {paper: [paper] for paper in PAPERS} | {"ledger": ["index", "ledger", *PAPERS]}
+
+for part, pages in PARTS.items():
 
     rule:
         name:
-            f"{paper}_site"
+            f"{part}_site"
         input:
-            site(paper, TITLE, [paper]),
+            site(part, TITLE, pages),
         output:
-            f"results/sites/{paper}/index.html",
+            f"results/sites/{part}/index.html",
         shell:
             STEP
 
     rule:
         name:
-            paper
+            part
         input:
-            f"results/sites/{paper}/index.html",
-            lambda _, paper=paper: page_files([paper]),
+            f"results/sites/{part}/index.html",
+            page_files(pages),
+
+
+rule pdf_page:
+    input:
+        step(
+            "steps.pdf.pdf",
+            lambda wildcards: page_files([wildcards.page]),
+            files=[sources.ROOT / "workflow" / "site" / "references.yaml"],
+        ),
+    output:
+        "results/pdf/{page}.pdf",
+    shell:
+        STEP
+
+
+rule pdf:
+    input:
+        expand("results/pdf/{page}.pdf", page=["index"] if CONFIG.study else PAPERS),
+
+
+if not CONFIG.study:
+
+    rule papers:
+        input:
+            [getattr(rules, paper).input for paper in PAPERS],

@@ -1,0 +1,1 @@
+"""Speed, side by side with the peers. docs/performance.md has the current figures."""

@@ -1,0 +1,30 @@
+# The whole workflow at a size for tests. It is laid over config.yaml, and its results mean nothing.
+replications: 2
+batch_size: 1
+visser2007:
+  generation: {starts: 4, baseline: 2}
+  power:
+    grid: {sizes: [2, 3], blocks: null, effects: [1], starts: 2, replications: 2}
+cleeremans1997:
+  design: {blocks_per_session: 6}
+  scoring: {networks: 6, replication_networks: 6, probe_trials: 500}
+  power:
+    learning: {last_blocks: 12}
+    grid: {sizes: [3], blocks: null, effects: [1], replications: 2}
+    full: {sizes: [3], blocks: null, effects: [1], replications: 2}
+robustness:
+  distance: {knowledge: [0.7], sizes: [], draws: 2, guessing_draws: 3, thresholds: [0.01], jobs: 1}
+  false_positives: {replications: 2, starts: 2}
+  regimen:
+    grid: {initial_weights: [0.5], rate: [0.15], momentum: [0, 0.5], fast_rate: [0.2], loss: [squared]}
+    grid_networks: 2
+    hidden: [5, 15]
+    hidden_networks: 2
+    networks: 2
+  embeddings:
+    sets: 2
+    networks: 2
+    other_favours: [2]
+    other_networks: 2
+    participants: 2
+    reber: {strings: 200, embedded_strings: 200, shorter_training: [100], networks: 1, test_strings: 20}
