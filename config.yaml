@@ -73,6 +73,8 @@ visser2007:
       where: block_in_session >= 5 and group == 'Experiment 1' and analysed
       within: [sequence, session]
       between: [mapping]
+    exp1_mapping_all:
+      {where: block_in_session >= 5 and group == 'Experiment 1', within: [sequence, session], between: [mapping]}
     exp2_mapping:
       where: block_in_session >= 5 and group == 'Experiment 2'
       within: [sequence, session]

@@ -41,7 +41,7 @@ rule pdf_page:
         step(
             "steps.pdf.pdf",
             lambda wildcards: page_files([wildcards.page]),
-            files=[sources.ROOT / "workflow" / "site" / "references.yaml"],
+            files=SITE_FILES,
         ),
     output:
         "results/pdf/{page}.pdf",

@@ -5,6 +5,7 @@ cleeremans1997: "Cleeremans, A., & Destrebecqz, A. (1997). Incremental sequence 
 destrebecqz2001: "Destrebecqz, A., & Cleeremans, A. (2001). Can sequence learning be implicit? New evidence with the process dissociation procedure. *Psychonomic Bulletin & Review, 8*, 343–350."
 elman1990: "Elman, J. L. (1990). Finding structure in time. *Cognitive Science, 14*, 179–211."
 elman1993: "Elman, J. L. (1993). Learning and development in neural networks: The importance of starting small. *Cognition, 48*, 71–99."
+fahlman1991: "Fahlman, S. E. (1991). The recurrent cascade-correlation architecture. In *Advances in Neural Information Processing Systems 3*. Morgan Kaufmann."
 jordan1986: "Jordan, M. I. (1986). Attractor dynamics and parallelism in a connectionist sequential machine. In *Proceedings of the Eighth Annual Conference of the Cognitive Science Society*. Erlbaum."
 loftus1994: "Loftus, G. R., & Masson, M. E. J. (1994). Using confidence intervals in within-subject designs. *Psychonomic Bulletin & Review, 1*, 476–490."
 luce1986: "Luce, R. D. (1986). *Response times: Their role in inferring elementary mental organization*. Oxford University Press."

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
@@ -45,7 +46,7 @@ def build_site(
         for place, (name, notebook) in enumerate(executed.items()):
             download = f'<div class="links"><a href="../notebooks/{name}.ipynb" download>{name}.ipynb</a></div>'
             try:
-                parts = [cite(article(notebook), references), download]
+                parts = [cite(_own_equations(article(notebook), name), references), download]
             except InputError as error:
                 raise InputError(f"The page {name}: {error}") from None
             if not place:
@@ -61,6 +62,11 @@ def _read(path: Path) -> dict[str, Any]:
     if notebook["metadata"].get("seal") != seal(notebook):
         raise InputError(f"{path} was changed after it was built. Rename or delete it, and run the build again.")
     return notebook
+
+
+def _own_equations(markdown: str, page: str) -> str:
+    """Sphinx has one name space for the labels of all pages' equations."""
+    return re.sub(r"(\$\$ *\(|\{eq\}`)(?=[\w.-]+[)`])", rf"\g<1>{page}-", markdown)
 
 
 def _menu(short_titles: dict[str, str | None], sections: Mapping[str, Sequence[str]]) -> list[str]:
