@@ -1,0 +1,57 @@
+"""The manual's examples run, its configs are valid and its links lead somewhere."""
+
+import doctest
+import re
+
+import pytest
+import yaml
+
+from seqknow.papers.config import Config, load_config
+from seqknow.participants.settings import Participants
+from seqknow.sources import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples(page):
+    options = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    failed, attempted = doctest.testfile(str(page), module_relative=False, optionflags=options, encoding="utf-8")
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [(page, text) for page in PAGES for text in blocks(page, "yaml")],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_config_examples(page, text, tmp_path):
+    values = yaml.safe_load(text)
+    if not values.keys() <= Config.model_fields.keys():  # some sections of a study
+        values = {"study": {"data": {"files": "trials.csv"}, "material": {"cycle": "1234"}} | values}
+    (tmp_path / "example.yaml").write_text(yaml.safe_dump(values, sort_keys=False))
+    assert load_config([tmp_path / "example.yaml"])[0].studies
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = re.sub(r"(`+).*?\1", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", name).lower().replace(" ", "-") for name in headings]
+
+
+def test_every_participant_setting_is_documented():
+    text = (ROOT / "docs" / "methods.md").read_text("utf-8")
+    assert [name for name in Participants.model_fields if f"`{name}`" not in text] == []
