@@ -60,7 +60,7 @@ rule visser_findings:
 
 rule visser_replicate:
     input:
-        visser_step("replicate.replicate", seeds=replication_seeds(VISSER)),
+        visser_step("replicate.replicate", seeds=replication_seeds(VISSER), drop_planted=bool(STUDIES[VISSER].data)),
     output:
         batch_files(*VISSER_KEPT, scope=VISSER),
     resources:

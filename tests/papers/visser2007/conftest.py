@@ -18,9 +18,9 @@ def paper():
 
 @pytest.fixture(scope="package")
 def replications(paper):
-    def run(seeds, study=paper):
-        names = inspect.signature(replicate).parameters.keys() - {"seeds"}
-        return replicate(**{name: getattr(study, name) for name in names}, seeds=seeds)
+    def run(seeds, study=paper, **options):
+        names = inspect.signature(replicate).parameters.keys() - {"seeds", "drop_planted"}
+        return replicate(**{name: getattr(study, name) for name in names}, seeds=seeds, **options)
 
     return run
 

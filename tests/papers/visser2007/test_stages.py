@@ -103,3 +103,10 @@ def test_illegal_reports_of_a_grammar_that_allows_everything_are_refused():
 def test_impossible_interviews_are_refused(values, cause):
     with pytest.raises(InputError, match=cause):
         validated(Interview, values)
+
+
+def test_replications_drop_the_planted_participant_when_the_config_names_a_real_one(paper, replications, results):
+    columns = paper.conditions.columns | {"analysed": "subject != 'pp07'"}
+    study = paper.model_copy(update={"conditions": paper.conditions.model_copy(update={"columns": columns})})
+    samples = replications({1: 11}, study, drop_planted=True)["samples"]
+    pd.testing.assert_frame_equal(samples.drop(columns="replication"), results["samples"])

@@ -88,13 +88,16 @@
 - ids: [visser.rt.*.practice]
   measure: Pillai's trace, with RT lower in the last session than in the first.
   reason: >-
-    The multivariate test has very few error degrees of freedom, and a simulated participant who expects the grammar
-    is slowed in random blocks, which offsets part of the gain from practice.
+    The multivariate test has very few error degrees of freedom, and much of our simulated participants' gain from
+    practice comes before the first blocks that it compares.
 - ids: [visser.rt.*.grammaticality]
   measure: Pillai's trace, with random blocks slower than the grammatical blocks before them.
 - ids: [visser.rt.*.interaction]
   measure: Pillai's trace, with a greater fall in grammatical than in random blocks from the first session to the last.
-- ids: [visser.rt.*.grammaticality, visser.rt.*.interaction]
+  reason: >-
+    Simulated participants learn much of the grammar before the first random block, so their advantage grows only
+    modestly after it, and the multivariate test has few error degrees of freedom with which to detect that.
+- ids: [visser.rt.*.grammaticality]
   reason: With this few participants the multivariate test has little power for the effect that our simulator produces.
 - ids: [visser.rt.sessions23]
   measure: Pillai's trace over the ten grammatical blocks, with Session 3 faster than Session 2.
@@ -254,7 +257,7 @@
   where: visser2007.html#growth
   reason: >-
     In our simulated participants one expectation drives both tasks from the first session on, so the correlation
-    starts strong and has little room to grow.
+    is sizeable from the start. Its growth is small beside the noise of a correlation over so few n-grams.
 - ids:
     - visser.ngram.quad.s4.gen
     - visser.ngram.hmm_better

@@ -32,8 +32,16 @@ def replicate(
     ngrams: NgramSettings,
     interview: Interview,
     seeds: dict[int, int],
+    drop_planted: bool = False,
 ) -> Tables:
-    """The statistics of each replication, by its number. As in the paper, each has one fit to guessing."""
+    """The statistics of each replication, by its number. As in the paper, each has one fit to guessing.
+
+    Where the single run reads files, the config's `analysed` names their participants and not the simulated ones.
+    `drop_planted` then drops those with a planted slow block in its place.
+    """
+    if drop_planted:
+        kept = " and ".join(["block > 0", *(f"subject != {slow.subject}" for slow in participants.slow_blocks)])
+        conditions = conditions.model_copy(update={"columns": conditions.columns | {"analysed": kept}})
 
     def study(seed: int) -> Tables:
         trials = simulate(material, design, participants, seed)["trials"]
