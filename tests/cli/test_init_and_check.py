@@ -1,7 +1,9 @@
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from seqknow.cli.check import check
 from seqknow.cli.init import init
@@ -32,6 +34,20 @@ def test_the_proposed_config_gives_a_report_without_an_edit():
     quick = config.study.model_copy(update={"comparison": config.study.comparison.model_copy(update={"states": [2]})})
     tables = run_parts(load(config.study.data, folder)["trials"], quick)
     assert all(len(tables[name]) for name in ("curves", "univariate", "generation_accuracy", "comparison", "explained"))
+
+
+def test_the_tutorial_can_be_followed(capsys):
+    tutorial = (ROOT / "docs" / "your-data.md").read_text("utf-8")
+    sections, lines = (re.search(rf"```{kind}\n(.*?)```", tutorial, re.DOTALL)[1] for kind in ("yaml", "text"))
+    shutil.copytree(EXAMPLE / "data", "data")
+    init(["data/*.csv"], TARGET)
+    config = yaml.safe_load(TARGET.read_text())
+    config["study"]["data"]["columns"]["group"] = "condition"
+    config["study"] |= yaml.safe_load(sections)
+    TARGET.write_text(yaml.safe_dump(config))
+    check([])
+    found = said(capsys)
+    assert all(line in found for line in lines.splitlines()) and "left out" not in found
 
 
 def test_the_commented_sections_work_when_uncommented(capsys):

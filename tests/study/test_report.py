@@ -104,11 +104,11 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
     seqknow(tmp_path, "run", "--cores", "1")
 
     site = tmp_path / "results" / "site"
-    for name in ("curve*", "distance", "hmms"):
+    for name, labels in {"curve*": LABELS, "distance": ["<b>", "=1+1"], "hmms": LABELS}.items():
         (drawing,) = site.glob(f"figures/index_{name}.svg")
-        # Matplotlib notes each text in a comment, with its escapes.
+        # Matplotlib notes each text in a comment, and would set the x of $x$ in an oblique font.
         shown = html.unescape("\n".join(re.findall("<!-- (.*?) -->", drawing.read_text())))
-        assert "<b>" in shown and "=1+1" in shown and not re.search(r"(?<!\\)\$", shown)
+        assert all(typed in shown for typed in labels) and "Oblique" not in drawing.read_text()
     for path in site.glob("tables/*.csv"):
         cells = pd.read_csv(path, dtype=str, header=None).stack().dropna()
         assert not cells.str.startswith("=").any(), path.name

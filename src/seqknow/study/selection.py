@@ -1,6 +1,7 @@
 """The trials and the measure that an analysis in the config asks for."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -64,5 +65,5 @@ def removed_since(flagged: pd.DataFrame, step: str) -> np.ndarray:
     return (flagged["excluded"].cat.codes.to_numpy() >= place) & possible & ~is_generation(flagged)
 
 
-def aggregate_of(selection: Selection) -> str:
+def aggregate_of(selection: Selection) -> Literal["mean", "median"]:
     return "median" if selection.measure == "median_rt" else "mean"

@@ -125,7 +125,7 @@ def test_starters_use_only_factors_that_people_have_throughout(trials):
 
 def test_accuracy_is_tested_over_people_against_guessing_without_repeats(trials):
     own = study(generation={"by": ["group"]}, generation_accuracy={"where": "run_trial == 1"})
-    flagged = flag(trials, own)
+    flagged = flag(trials.astype({"subject": int}), own)
     found = score_generation(flagged, None, own.generation, own.generation_accuracy, 1)["generation_accuracy"].iloc[1]
     people = (
         100

@@ -63,7 +63,7 @@ def curve(means: pd.DataFrame, settings: Mapping[str, Any]) -> Figure:
     step = min(np.diff(list(place.values())), default=1)
     panels, lines = spread(panel.unique()), list(line.unique())
     figure, axes = _panels(len(panels), 3, 2.8, sharey=True)
-    handles = {}
+    handles: dict[str, Any] = {}
     for ax, title in zip(axes, panels, strict=True):
         for index, name in enumerate(lines):
             if len(own := means[(panel == title) & (line == name)]):

@@ -91,7 +91,8 @@ def exclusion_steps(exclusions: pd.DataFrame) -> pd.DataFrame:
 
 def exclusions(steps: pd.DataFrame, everyone: pd.Series) -> str:
     """A paragraph for a method section."""
-    clauses, remarks = [], []
+    clauses: list[str] = []
+    remarks = []
     for step in steps.itertuples():
         share = f"{apa.percent(step.removed / max(step.of, 1))} of the {TRIALS[step.task]}{' left' * bool(clauses)}"
         counts = f"{plural(step.removed, 'trial')}, {share}" if step.removed else "there were none"
@@ -154,10 +155,8 @@ def distances(table: pd.DataFrame) -> str:
         said = "Distances ranged from {} to {} nats a symbol.".format(*ends)
     if table["guessing"].notna().any():
         nearer = sets[values < table["guessing_least"]]
-        which = {0: "No fit was", len(table): "Each fit was"}.get(
-            len(nearer), f"Only the fit to {semicolons(nearer)} was"
-        )
-        said += f" {which} nearer to the grammar than all of its fits to guessing."
+        which = {0: "none", len(table): "all"}.get(len(nearer), semicolons(nearer))
+        said += f" The data sets that were nearer to the grammar than every fit to guessing: {which}."
     if len(unsettled := sets[~table["converged"]]):
         said += f" The selected fit had not converged in {semicolons(unsettled)}."
     return said

@@ -29,12 +29,12 @@ from seqknow.trials.schema import is_generation
 
 
 def _in_symbols(flagged: pd.DataFrame, material: Material | None) -> tuple[pd.DataFrame, tuple]:
-    """Without a material, the symbols are whatever was generated."""
+    """Without a material, the symbols are whatever was scheduled or given on generation trials."""
     if material:
         return flagged, grammar_of(material).symbols
-    symbols = list(map(label, alphabet(flagged["response"][is_generation(flagged)].unique())))
-    columns = {name: as_symbols(flagged[name], symbols) for name in ("stimulus", "response") if name in flagged}
-    return flagged.assign(**columns), tuple(symbols)
+    names, generation = flagged.columns.intersection(["stimulus", "response"]), is_generation(flagged)
+    symbols = list(map(label, alphabet(symbol for name in names for symbol in flagged[name][generation].unique())))
+    return flagged.assign(**{name: as_symbols(flagged[name], symbols) for name in names}), tuple(symbols)
 
 
 def compare_models(
@@ -98,9 +98,10 @@ def score_generation(
         if material and has(flagged, "generated"):
             scores["regular"] = _regular(flagged, chosen, material, generation, seed)
         chosen = chosen & usable(flagged, "generation") & matching(flagged, generation.where)
+        subjects = pd.factorize(flagged["subject"])[0]
         rows = [
             {"score": score, **level_columns(generation.by, levels)}
-            | _against_chance(flagged["subject"].array[own], hits[own], chance[own])
+            | _against_chance(subjects[own], hits[own], chance[own])
             for score, (hits, chance) in scores.items()
             for levels, own in grouped_rows(flagged, chosen & ~np.isnan(hits), generation.by).items()
             if len(own)
@@ -119,9 +120,10 @@ def _chance_of_correct(
         return np.full(len(flagged), (accuracy.chance or np.nan) / 100)
     if material:
         avoid = guessers_avoid(material, generation)
-    elif (avoid := generation.guessers_avoid) is None:  # type: ignore[assignment]
-        repeated = select("stimulus == lag(stimulus)", flagged).any()
-        avoid = [] if repeated else ["repeats"]
+    elif generation.guessers_avoid is not None:
+        avoid = generation.guessers_avoid
+    else:
+        avoid = [] if select("stimulus == lag(stimulus)", flagged).any() else ["repeats"]
     flagged, symbols = _in_symbols(flagged, material)
     return chance_of_match(flagged, len(symbols), avoid)
 
@@ -140,8 +142,8 @@ def _regular(
     return hits, chance
 
 
-def _against_chance(subjects: Any, hits: np.ndarray, chance: np.ndarray) -> dict[str, float]:
-    people = 100 * pd.DataFrame({"hits": hits, "chance": chance}).groupby(subjects, observed=True).mean()
+def _against_chance(subjects: np.ndarray, hits: np.ndarray, chance: np.ndarray) -> dict[str, float]:
+    people = 100 * pd.DataFrame({"hits": hits, "chance": chance}).groupby(subjects).mean()
     test = one_sample_t(people["hits"] - people["chance"])
     size = {"people": len(people), "trials": len(hits), "chance": people["chance"].mean()}
     return size | mean_interval(people["hits"])._asdict() | {"t": test.t, "df": len(people) - 1, "p": test.p}

@@ -1,5 +1,7 @@
 """The stage that trains networks on each person's own stimuli, and asks how much of the RTs they explain."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -45,7 +47,7 @@ def predict(flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, threads
     sequences = np.split(spaced, places[firsts][1:] - 1)
     seeds = [derive(seed, "network", label(subject)) for subject in flagged["subject"].array[rows[firsts]]]
     for architecture in networks.architectures:
-        settings = networks.settings.model_dump() | {"architecture": architecture}
+        settings: dict[str, Any] = networks.settings.model_dump() | {"architecture": architecture}
         trained = train_networks(
             sequences, range(len(symbols)), seed=seeds, keep="strengths", threads=threads, **settings
         )

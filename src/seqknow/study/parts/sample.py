@@ -1,5 +1,7 @@
 """The stage that checks a study, describes its sample and says whether its stimuli obey the grammar."""
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
@@ -40,8 +42,8 @@ def _counts(trials: pd.DataFrame) -> dict[str, object]:
     places = trials[trials.columns.intersection(["session", "block"])]
     places = places if generation.all() else places[~generation]
 
-    def mean(column: str, measure: str) -> float:
-        rows = usable(trials, measure) if column in trials else None  # type: ignore[arg-type]
+    def mean(column: str, measure: Literal["rt", "accuracy"]) -> float:
+        rows = usable(trials, measure) if column in trials else None
         if rows is None or not rows.any():
             return np.nan
         return trials[column][rows].astype(float).groupby(trials["subject"][rows], observed=True).mean().mean()

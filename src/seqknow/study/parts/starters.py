@@ -19,10 +19,10 @@ def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
         own = cells[["subject", *factors]].dropna().drop_duplicates().groupby("subject", observed=True).size()
         return (own == cells[factors].nunique().prod()).mean() >= COMPLETE
 
-    within = [name for name in ("epoch", "block", "session") if name in varying][:1]
+    within: list[str] = [name for name in ("epoch", "block", "session") if name in varying][:1]
     if within and "session" in varying and within != ["session"] and crossed([*within, "session"]):
         within.append("session")  # blocks are numbered afresh in each
-    kinds = [name for name in ("triplet", "regularity") if name in varying and crossed([*within, name])]
+    kinds: list[str] = [name for name in ("triplet", "regularity") if name in varying and crossed([*within, name])]
     return {"within": within + kinds[:1], "between": ["group"] * ("group" in varying)}
 
 

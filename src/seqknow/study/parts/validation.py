@@ -1,6 +1,7 @@
 """Checking a config's analyses against the columns of its trials."""
 
 import math
+from collections.abc import Callable
 
 import pandas as pd
 
@@ -22,10 +23,10 @@ def validate(flagged: pd.DataFrame, study: Study) -> None:
     """Raise one InputError with a line for each analysis that names what the trials lack, or is past a limit."""
     faults = []
 
-    def check(place: str, function: object, *arguments: object) -> None:
+    def check(place: str, function: Callable[..., object], *arguments: object) -> None:
         try:
             with located(place):
-                function(*arguments)  # type: ignore[operator]
+                function(*arguments)
         except InputError as error:
             faults.append(str(error))
 
