@@ -32,8 +32,16 @@ if workflow.is_main_process and not workflow.output_settings.dryrun:
     checked(take_over)
 
 
+def planned_outputs():
+    return [str(path) for job in workflow.dag.needrun_jobs(exclude_finished=False) for path in job.output]
+
+
 onstart:
-    checked(claim, [str(path) for job in workflow.dag.needrun_jobs() for path in job.output])
+    checked(claim, planned_outputs())
+
+
+onsuccess:
+    checked(PLAN.confirm, planned_outputs())
 
 
 PYTHON = sys.executable
@@ -42,6 +50,7 @@ STEP = "{PYTHON:q} -P -m seqknow.steps {input[0]:q} {threads} {output:q}"
 # The files behind each page, by its name, and the pages under each caption of the menu.
 PAGES = {}
 SECTIONS = {"The papers": list(PAPERS), "Robustness": [], "Planning": [], "About": []}
+SITE_FILES = sorted(path for path in (sources.ROOT / "workflow" / "site").rglob("[!.]*.*") if path.suffix != ".pyc")
 
 
 wildcard_constraints:
@@ -86,14 +95,14 @@ def replication_seeds(study):
 def gathered(study, names):
     """The inputs of a rule that joins a study's batches into the tables `replicated_<name>`."""
     batch_tables = [path for batch in REPLICATIONS for path in batch_files(*names, scope=study, batch=batch)]
-    return step("steps.gather.gather", batch_tables, name=study)
+    return step("steps.gather.gather", batch_tables)
 
 
 def replicated(*names):
     return [f"replicated_{name}" for name in names]
 
 
-def step(function, inputs=(), /, study=None, name="", files=(), imports=(), **arguments):
+def step(function, inputs=(), /, study=None, files=(), imports=(), **arguments):
     """The inputs of a rule that calls `seqknow.<function>`: its job file, and then the tables in `inputs`.
 
     A parameter that is named after a section of the study's config, or `seed`, is given that, and `arguments` give
@@ -125,7 +134,6 @@ def notebook(name, source, inputs, /, scope="", settings=None, section=None, fig
     return step(
         "steps.notebook.notebook",
         [path for path in inputs if path.endswith(".parquet")],
-        name=name,
         files=[path, *files],
         imports=["seqknow.report.page", *(module for module, _ in lines), *named],
         source=f"notebooks/{source}",
@@ -157,8 +165,7 @@ def site(name, title, pages):
     return step(
         "steps.site.site",
         lambda _: page_files(pages),
-        name=name,
-        files=sorted(path for path in (sources.ROOT / "workflow" / "site").rglob("*.*") if path.suffix != ".pyc"),
+        files=SITE_FILES,
         title=title,
         sections=lambda _: {caption: [page for page in own if page in pages] for caption, own in SECTIONS.items()},
     )

@@ -43,12 +43,6 @@ def announce_step() -> IO[str] | None:
 
 def claim(outputs: Iterable[str]) -> None:
     """Make these paths the build's own, unless that would cost a file that it did not write."""
-    if any(RECORDS.glob("*/job.json")):  # MIGRATION
-        for path in RESULTS.rglob("*.*"):
-            if path.is_file() and "/." not in str(path) and not receipt_path(path).exists():
-                void_receipt(path)
-        for path in list(RECORDS.glob("*/job.json")):
-            path.unlink()
     outputs = list(outputs)
     new = [output for output in outputs if not receipt_path(output).exists()]
     foreign = [path for output in new for path in (output, *_unclaimed_figures(output)) if Path(path).exists()]

@@ -9,7 +9,7 @@ import json
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distributions
 from pathlib import Path
@@ -56,6 +56,7 @@ class Job:
     outputs: Sequence[str]
     text: bytes
 
+    @cached_property
     def is_current(self) -> bool:
         return all(receipt.job == self.key and not receipt.altered() for receipt in map(read_receipt, self.outputs))
 

@@ -1,12 +1,16 @@
 """The workflow's jobs by their outputs, which tells Snakemake what to run.
 
-Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So every input is
-marked as ancient, and a job runs when its key or its files differ from its receipts.
+Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So a job that differs
+from its receipts is forced, and the files of one that does not are dated so that Snakemake leaves it alone.
 """
 
+import os
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from snakemake.io import ancient
@@ -14,7 +18,10 @@ from snakemake.iocontainers import Wildcards
 from snakemake.output_index import OutputIndex
 from snakemake.rules import Rule
 
+from seqknow.errors import InputError, listing
+from seqknow.provenance.faults import AGAIN
 from seqknow.provenance.jobs import Call, Job, describe
+from seqknow.provenance.receipts import read_receipt
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +34,10 @@ class Step:
     def __call__(self, wildcards: Wildcards) -> list[str]:
         plan = self.plan
         job = plan.job(plan.rules[self], wildcards)
-        if plan.workflow.is_main_process and not job.is_current():
+        if plan.workflow.is_main_process and not job.is_current:
             # Snakemake also asks the rules that it then passes over for another.
             plan.workflow.dag.forcefiles.update(path for path in job.outputs if plan.maker(path) is job)
-        return [ancient(path) for path in (job.write(), *job.inputs)]
+        return [ancient(job.write()), *job.inputs]
 
 
 class Plan:
@@ -56,6 +63,8 @@ class Plan:
             upstream = {path: job.key for path in call.inputs if (job := self.maker(path))}
             outputs = [str(output.apply_wildcards(wildcards)) for output in rule.output]
             self._jobs[name] = describe(rule.name, call, upstream, outputs)
+            if self.workflow.is_main_process and self._jobs[name].is_current:
+                _date_in_order(self._jobs[name])
         return self._jobs[name]
 
     def maker(self, path: str) -> Job | None:
@@ -64,6 +73,15 @@ class Plan:
             rule = max(self._index.match_producers(path), default=None)
             self._makers[path] = rule and self.job(rule, Wildcards(fromdict=rule.get_wildcards(path)))
         return self._makers[path]
+
+    def confirm(self, outputs: Iterable[str]) -> None:
+        """After a build, refuse to call it a success if any job was not done as it was planned."""
+        jobs = {path: job for path in outputs if (job := self.maker(path))}
+        if rules := {job.rule for path, job in jobs.items() if read_receipt(path).job != job.key}:
+            raise InputError(
+                f"The results of {listing(sorted(rules), 4)} are out of date already: the config, the source or an "
+                f"input changed during the build. {AGAIN}"
+            )
 
     def edges(self, paths: Iterable[str]) -> list[tuple[str, str]]:
         """The graph of the rules behind `paths`: each rule, and a rule that reads from it."""
@@ -76,3 +94,13 @@ class Plan:
                 edges |= {(maker.rule, job.rule) for maker in makers}
                 waiting += makers
         return sorted(edges)
+
+
+def _date_in_order(job: Job) -> None:
+    """Date no output before an input, nor in the future, as copying may have left it."""
+    with suppress(OSError):  # at worst, Snakemake runs the job again
+        earliest = max((Path(path).stat().st_mtime_ns for path in job.inputs), default=1)
+        for path in job.outputs:
+            date = Path(path).stat().st_mtime_ns
+            if date != (wanted := min(max(date, earliest), time.time_ns())):
+                os.utime(path, ns=(wanted, wanted))

@@ -73,7 +73,9 @@ def differences(rebuilt: Results, reference: Mapping[str, Any]) -> Iterator[str]
     for name in {**reference, **rebuilt}:
         (ours, _), (theirs, tolerance) = (side.get(name, (None, 0)) for side in (rebuilt, reference))
         if ours is None or theirs is None:
-            if ours != theirs:
-                yield f"{name}: {'no value' if ours is None else ours} here, {'none' if theirs is None else theirs} there"
-        elif abs(ours - theirs) > tolerance * (1 + ROUNDING):
-            yield f"{name}: {ours:.8g} here, {theirs:.8g} there (tolerance {tolerance:g})"
+            agrees = ours == theirs
+        else:
+            agrees = abs(ours - theirs) <= tolerance * (1 + ROUNDING)
+        if not agrees:
+            here, there = ("no value" if value is None else f"{value:.8g}" for value in (ours, theirs))
+            yield f"{name}: {here} here, {there} in the reference (tolerance {tolerance:g})"

@@ -34,15 +34,12 @@ def _run_for_receipts(job: dict[str, Any], threads: int, outputs: list[Path]) ->
     """Only work that was done as planned gets its receipts. Any other is done again by the next build."""
     from seqknow.steps.run import run  # after the threads are set
 
-    if "key" not in job:  # MIGRATION
-        run(job, threads, outputs)
-        return
     for output in outputs:
         void_receipt(output)
     edited = _edited(job)
     others = run(job, threads, outputs)
     if edited := edited or _edited(job):
-        print(f"Warning: {edited[0]} changed during the build. Run it again.", file=sys.stderr)
+        print(f"Warning: {edited[0]} changed during the build.", file=sys.stderr)
     elif all(read_receipt(path).job == key for path, key in job["upstream"].items()):
         for output in outputs:
             write_receipt(output, job["key"], others if output == outputs[0] else ())

@@ -1,0 +1,116 @@
+"""The whole workflow of the two papers, at a small size."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+
+from seqknow.papers.config import PAPERS
+from tests.browser import check_site
+from tests.workflow.project import PUBLISHING, SMALL, Project, edit
+
+pytestmark = pytest.mark.xdist_group("papers")  # so that one worker builds, and the other does not wait for it
+ON_SMALL = "--configfile", SMALL
+LEDGER = {"verdicts", "index_page", "ledger_page"}
+
+
+def changed(project, text):
+    (project.folder / "changes.yaml").write_text(text)
+    return *ON_SMALL, "--configfile", "changes.yaml"
+
+
+def test_it_gives_the_figures_the_table_and_the_ledger(built_papers):
+    figures = built_papers.contents("figures/*")
+    for name in (f"figures/{paper}_fig{number}" for paper in PAPERS for number in range(1, 7)):
+        assert b"<svg" in figures[f"{name}.svg"] and figures[f"{name}.pdf"].startswith(b"%PDF")
+    assert len(pd.read_csv(built_papers.results / "tables" / "visser2007_table1.csv")) > 5
+    ledger = pd.read_csv(built_papers.results / "ledger.csv")
+    assert len(ledger) == 200 and set(ledger.id) == set(pd.read_csv(built_papers.package / "papers/published.csv").id)
+    assert set(ledger.verdict) == {"agrees", "differs", "not tested"}
+
+
+def test_the_site_is_whole(built_papers):
+    check_site(built_papers.results / "site")
+
+
+def test_nothing_published_names_this_machine(built_papers):
+    private = [str(path).encode() for path in (built_papers.folder, built_papers.source)]
+    published = built_papers.contents("site/**/*", "tables/*", "reference.json")
+    assert [name for name, content in published.items() if any(path in content for path in private)] == []
+
+
+def test_the_provenance_page_has_the_seed_the_packages_and_the_rules(built_papers):
+    page = (built_papers.results / "site" / "provenance.html").read_text("utf-8")
+    assert "20071997" in page and pd.__version__ in page and "random_blocks" in page
+    assert b"hmm_fits" in built_papers.contents("figures/*")["figures/provenance_rules_visser2007.svg"]
+
+
+def test_nothing_is_left_to_do_and_no_analysis_reads_the_reference(papers):
+    (papers.source / "workflow" / "reference.json").write_text("{}")
+    shutil.rmtree(papers.folder / ".snakemake")
+    assert papers.pending(*ON_SMALL) <= PUBLISHING
+
+
+def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
+    before = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
+    edit(papers.package / "papers" / "published.csv", "(states 1 3 4 6 7),0.25,", "(states 1 3 4 6 7),0.35,")
+    assert papers.run(*ON_SMALL, "results/ledger.csv") == {"published", "robustness_audit", "verdicts"}
+    after = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
+    assert list(before.compare(after).index) == ["visser.grammar.p_adbd"]
+    assert after.loc["visser.grammar.p_adbd", ["published", "verdict"]].tolist() == ["0.35", "differs"]
+    assert all(job.endswith("_page") for job in papers.pending(*ON_SMALL) - PUBLISHING)
+
+
+def test_more_replications_compute_only_new_batches_and_fewer_are_not_stale(built_papers, tmp_path):
+    papers = built_papers.copy(tmp_path, own_source=False)
+    more = papers.pending(*ON_SMALL, "--config", "replications=3")
+    assert {job for job in more if "_replicate " in job} == {"visser_replicate 3", "cleeremans1997_replicate 3"}
+    assert not any(job.startswith(("simulate", "hmm_fits")) for job in more)
+
+    table = "results/tables/visser2007_replicated_exclusions.csv"
+    assert papers.run(*ON_SMALL, "--config", "replications=1", table) == {"visser_gather"}
+    assert set(pd.read_csv(papers.folder / table).replication) == {1}
+
+
+def test_two_values_swapped(papers):
+    first = papers.pending(*changed(papers, "cleeremans1997: {networks: {settings: {rate: 0.2, fast_rate: 0.15}}}"))
+    assert {"cleeremans1997_networks", "cleeremans1997_replicate 1", *LEDGER} <= first
+    assert not any(job.startswith(("simulate", "anova", "visser_", "hmm_fits")) for job in first)
+
+
+def test_a_helper_that_a_kernel_calls_from_another_file(papers):
+    with (papers.package / "hmm" / "sweep.py").open("a") as module:
+        module.write("\nUNUSED = 1\n")
+    pending = papers.pending(*ON_SMALL)
+    assert {"hmm_fits visser2007", "distances visser2007", "visser_replicate 1"} <= pending
+    assert not pending & {"simulate visser2007", "anova visser2007", "cleeremans1997_networks"}
+
+
+def test_one_core_and_another_batch_size_give_the_same_bytes(built_papers, tmp_path):
+    again = Project(tmp_path)
+    again.run(*ON_SMALL, "--config", "batch_size=2", "--cores", "1", "ledger")
+    rebuilt = again.contents("tables/*", "figures/*", "ledger.csv")
+    assert len(rebuilt) > 80
+    assert [name for name, content in rebuilt.items() if content != (built_papers.results / name).read_bytes()] == []
+
+
+def test_verify(built_papers, tmp_path):
+    papers = built_papers.copy(tmp_path, own_source=False)
+    path = papers.folder / "reference.json"
+    reference = json.loads((papers.results / "reference.json").read_text())
+
+    def verify(*arguments, status=1):
+        path.write_text(json.dumps(reference))
+        return papers.command("verify", *(arguments or ON_SMALL), "--reference", path, status=status)
+
+    assert verify(status=0) == f"All {len(reference['results'])} key results agree with the reference.\n"
+    assert "differs from the reference's in seed." in verify(*changed(papers, "seed: 5"))
+
+    name = next(name for name in reference["results"] if " F " in name)
+    reference["results"][name][0] *= 1.0001
+    lines = verify().splitlines()
+    assert len(lines) == 2 and lines[0].startswith("1 of ") and lines[1].startswith(f"  {name}: ")
+
+    (papers.results / "tables" / "visser2007_univariate.csv").unlink()
+    assert "out of date (anova visser2007)" in verify()

@@ -1,0 +1,136 @@
+"""A change reruns what depends on it, and nothing else."""
+
+import os
+import shutil
+import time
+
+import pytest
+
+from tests.workflow.project import PUBLISHING, edit, wait_for
+
+PAGE = {"study_report"}
+AFTER_READING = {"exclude study", "study_sample", "study_curves", "study_anovas", "study_trial_table", *PAGE}
+EVERYTHING = {"read study", *AFTER_READING}
+YEAR = 365 * 24 * 3600
+
+
+def stale(project):
+    return project.pending() - PUBLISHING
+
+
+def redate(folder, offset):
+    """Give each file a date of its own, in an order that has nothing to do with the build's."""
+    for place, path in enumerate(sorted(folder.rglob("*"), reverse=True)):
+        os.utime(path, (time.time() + offset + place,) * 2)
+
+
+def test_a_finished_build_has_nothing_to_do(built_study):
+    assert built_study.pending() == set()
+
+
+def test_moving_reinstalling_touching_and_comments_rerun_nothing(study):
+    shutil.rmtree(study.folder / ".snakemake")
+    for path in study.package.rglob("*.py"):
+        path.write_text(f"# A remark.\n\n{path.read_text('utf-8')}", "utf-8")
+    edit(study.package / "study" / "load.py", "The stage", "That stage")
+    edit(study.folder / "study.yaml", "seed: 1", "# A remark.\nseed:   1")
+    redate(study.results, -YEAR)
+    redate(study.source, 0)
+    (study.folder / "trials.csv").touch()
+    assert stale(study) == set()
+
+
+@pytest.mark.parametrize("records", ["kept", "deleted"])
+def test_a_config_value(study, records):
+    if records == "deleted":
+        shutil.rmtree(study.folder / ".snakemake")
+        redate(study.results, YEAR)  # as from a machine whose clock is ahead
+    edit(study.folder / "study.yaml", "confidence: 0.9", "confidence: 0.8")
+    # The description of the sample checks the whole config against the data.
+    assert stale(study) - {"study_sample"} == {"study_curves", *PAGE}
+
+
+def test_a_source_module(study):
+    with (study.package / "stats" / "univariate.py").open("a") as module:
+        module.write("\nUNUSED = 1\n")
+    assert {"study_anovas", *PAGE} <= stale(study) <= {"study_anovas", "study_sample", "study_curves", *PAGE}
+
+
+def test_a_notebook(study):
+    with (study.source / "notebooks" / "study" / "report.md").open("a") as notebook:
+        notebook.write("\nOne more sentence.\n")
+    assert stale(study) == PAGE
+
+
+def test_an_input_file_replaced_by_an_older_one_of_the_same_size(study):
+    path = study.folder / "trials.csv"
+    edit(path, "1,1,A,A", "1,1,A,B")
+    os.utime(path, (time.time() - YEAR,) * 2)
+    assert stale(study) == EVERYTHING
+
+
+@pytest.mark.parametrize(("library", "expected"), [("matplotlib", PAGE), ("numpy", EVERYTHING)])
+def test_a_library_version(study, library, expected):
+    installed = study.source / "src" / f"{library}-99.dist-info"  # which is found before the real one
+    installed.mkdir()
+    (installed / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {library}\nVersion: 99\n")
+    assert stale(study) == expected
+
+
+def test_a_deleted_table_figure_or_page_is_rebuilt_as_it_was(study, built_study):
+    (study.results / "tables" / "study_univariate.csv").unlink()
+    next((study.results / "figures").glob("index_*.svg")).unlink()
+    (study.results / "site" / "provenance.html").unlink()
+    assert study.run() - PUBLISHING == {"study_anovas", *PAGE}
+    patterns = "tables/*", "figures/index_*"
+    assert study.contents(*patterns) == built_study.contents(*patterns)
+    assert (study.results / "site" / "provenance.html").is_file()
+
+
+def test_a_value_changed_and_changed_back(toy):
+    toy.run()
+    assert toy.pending("--config", "seed=2") == {"first", "second", "third"}
+    assert toy.run() == set()
+
+    assert toy.run("--config", "seed=2", "first") == {"first"}
+    shutil.rmtree(toy.folder / ".snakemake")
+    assert toy.pending("--config", "seed=2") == {"second", "third"}
+    assert toy.run() == {"first", "second", "third"}
+
+    toy.run("--config", "seed=2")
+    assert (toy.results / "third.txt").read_text() == "seed2 second third"
+    toy.run()
+    assert (toy.results / "third.txt").read_text() == "seed1 second third"
+
+
+def test_a_file_that_another_rule_wrote_in_between(toy):
+    toy.run()
+    assert toy.run("--config", "seed=0") == {"other_first", "second", "third"}
+    shutil.rmtree(toy.folder / ".snakemake")
+    toy.run()
+    assert (toy.results / "third.txt").read_text() == "seed1 second third"
+
+
+def test_results_that_snakemakes_records_do_not_describe(toy, tmp_path):
+    toy.run("--config", "seed=2")
+    toy.results.rename(tmp_path / "other")
+    toy.run()
+    shutil.rmtree(toy.results)
+    shutil.copytree(tmp_path / "other", toy.results, copy_function=shutil.copy)
+    toy.run()
+    assert (toy.results / "third.txt").read_text() == "seed1 second third"
+
+
+def test_a_dry_run_and_an_edit_during_a_build(toy):
+    (toy.folder / "hold").touch()
+    build = toy.start("run")
+    wait_for((toy.folder / "holding").exists)
+    toy.pending("--config", "seed=2")
+    edit(toy.package / "stages.py", '" ".join', '"-".join')
+    (toy.folder / "hold").unlink()
+    assert "stages.py changed during the build" in build.communicate()[0] and build.returncode == 1
+    assert (toy.results / "third.txt").read_text() == "seed1 second-third"
+
+    edit(toy.package / "stages.py", '"-".join', '" ".join')
+    assert toy.run() == {"second", "third"}
+    assert (toy.results / "third.txt").read_text() == "seed1 second third"
