@@ -152,6 +152,7 @@ rule robustness_false_positives_page:
             tables("null_rates", scope=ROBUSTNESS),
             ["rejections"],
             check=NULL_CHECK,
+            design=CONFIG.visser2007.design,
             starts=CONFIG.visser2007.generation.starts,
             practice={
                 name: study.participants.model_dump(include={"practice_ms", "practice_trials"})

@@ -48,11 +48,15 @@ def test_without_learning_or_practice_the_anovas_keep_their_level(request, study
     tests = run(request.getfixturevalue(study), range(100), practices=(False,), **NO_HMM)
     rates = count_rejections(tests)["null_rates"]
     assert rates["n"].tolist() == [100] * terms
-    assert rates["significant"].between(*stats.binom.interval(0.95, 100, 0.05)).all(), rates
+    # Each interval is such that correct tests would all lie inside theirs at 95% of seeds.
+    assert rates["significant"].between(*stats.binom.interval(1 - 0.05 / terms, 100, 0.05)).all(), rates
+    low, high = stats.binom.interval(0.95, 100 * terms, 0.05)
+    assert low <= rates["significant"].sum() <= high
+    assert stats.kstest(tests["p"], "uniform").pvalue > 0.05
 
 
 def test_strong_practice_mimics_the_interaction_and_reverses_the_main_effect(visser):
-    people = changed(visser.participants, practice_ms=3000, practice_trials=100)
+    people = changed(visser.participants, practice_ms=3000, practice_trials=100, block_sd=0)
     tests = run(visser, range(3), participants=people, practices=(True,), **NO_HMM).query("analysis == 'exp2'")
     assert (tests["p"] < 0.05).all()
     assert tests["as_learning"].equals(tests["term"] == "sequence:session")

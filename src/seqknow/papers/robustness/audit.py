@@ -13,6 +13,7 @@ from seqknow.material import Material
 from seqknow.papers.robustness import printed_cleeremans, printed_ngrams, printed_visser
 from seqknow.papers.robustness.checks import Check, Printed
 from seqknow.papers.robustness.hypotheses import hypotheses
+from seqknow.symbols import label
 from seqknow.tables import Tables
 
 
@@ -20,7 +21,7 @@ def audit(published: pd.DataFrame, published_table1: pd.DataFrame, material: Mat
     """`audit` has the facts, a row for each check, and `hypotheses` the guesses. `material` is visser2007's."""
     visser, cleeremans = Printed(published, "visser"), Printed(published, "cd")
     grammar = grammar_of(material)
-    random = Grammar.from_arcs(material.random_arcs(grammar.symbols))
+    random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in grammar.symbols]))
     table = printed_ngrams.weighted_table(published_table1, grammar)
     checks = chain(
         printed_visser.design_checks(visser),

@@ -69,7 +69,7 @@ def span_of(text: str) -> Span:
 
 
 def over_rounding(formula: Callable[..., float], *inputs: str) -> Span:
-    """The least and the most that `formula` gives for values that round to the `inputs`. It may rule some out by NaN."""
+    """The least and the most that `formula` gives for values that round to the `inputs`. NaN rules a value out."""
     results = pd.Series([formula(*values) for values in product(*(np.linspace(*span_of(x), 11) for x in inputs))])
     return results.min(), results.max()
 

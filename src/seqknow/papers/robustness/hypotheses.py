@@ -34,7 +34,7 @@ def hypotheses(visser: Printed, cleeremans: Printed, table: pd.DataFrame, gramma
         "visser.hmm.points",
         f"Note 4 counts a block's trials, and a data set has {responses} points.",
         f"A block has {visser['design.exp2.block_trials']:.0f} trials. On {fewer} responses without repeats, a "
-        f"first-order chain's BIC could not exceed {ceiling:,.0f}, and the printed ones are {visser.text('bic.markov')}.",
+        f"first-order chain's BIC could not exceed {ceiling:.0f}. The printed ones are {visser.text('bic.markov')}.",
         "Responses may have been left out by a rule that the paper does not state.",
     )
     levels, sessions = len(loop_levels(cleeremans)), cleeremans["design.sessions"]
@@ -94,6 +94,6 @@ def _joined_runs(paper: Printed) -> Hypothesis:
     return Hypothesis(
         "visser.bic.markov",
         "Repeats entered the data of the Markov chains, as they would if the runs were joined end to end.",
-        f"Guessed runs, so joined, give a BIC of about {bic:,.0f}. The printed ones are {paper.text('bic.markov')}.",
+        f"Guessed runs, so joined, give a BIC of about {bic:.0f}. The printed ones are {paper.text('bic.markov')}.",
         "People may have repeated keys, or the chains may have been fitted or their parameters counted in another way.",
     )

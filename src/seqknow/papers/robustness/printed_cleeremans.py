@@ -79,7 +79,7 @@ def anova_checks(paper: Printed) -> Iterator[Check]:
     implied = advantages(*map(float, inputs))
     possible = over_rounding(least_f, *inputs)[0] <= span_of(paper.text(interaction))[1]
     check = f"The least F for tail × length that advantages of {inputs[0]} and {inputs[1]} ms allow, given F for tail"
-    note = f"That F and its MSe imply a mean advantage of {implied.mean():.1f} ms, so {implied[2]:.1f} ms at lengths 3 and 4."
+    note = f"The implied mean is {implied.mean():.1f} ms, which leaves {implied[2]:.1f} ms for lengths 3 and 4."
     for name in ("human.advantage.l1", "human.advantage.l2", f"{tail}.mse", f"{interaction}.mse"):
         yield paper.check(name, check, paper.text(interaction), f"{least_f(*map(float, inputs)):.3f}", possible, note)
 
