@@ -73,7 +73,7 @@ def grammar_figure(parts: Mapping[str, Any]) -> Figure:
         arcs += [(head, "E", inside, 1.0), (inside, "E (ℓ)", inside, 0.5)]
         for tail, share in zip(tails, [likely, *[(1 - likely) / (len(tails) - 1)] * (len(tails) - 1)], strict=True):
             arcs.append((inside, f"{tail} ({apa.number(share, zero=False)})", tail, share / 2))
-        for node, turn in ((head, place), (inside, place + 0.33)):
+        for node, turn in ((head, place - 1 / 6), (inside, place + 1 / 6)):
             angle = 2 * np.pi * turn / len(outer)
             places[node] = 0.75 * len(outer) * np.sin(angle), 0.75 * len(outer) * np.cos(angle)
     figure, ax = style.subplots(width=4.4, height=3.9)
