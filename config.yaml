@@ -182,9 +182,12 @@ cleeremans1997:
       loss: squared
       average: 0.5
   scoring:
-    networks: 256 # in each cell of the single run, those on the participants' own material included
-    replication_networks: 16
-    criterion: 1 # a cell "learns" above this many points on the frozen probe at length 1
+    networks: 256 # of each architecture in each condition, those on the participants' own material included
+    replication_networks: 16 # the same, in each replication
+    final_sessions: 2 # the end of training
+    probe_trials: 3000 # of fresh material, for the frozen probe
+    criterion: 1 # networks "learn" if the probe's mean advantage at length 1 is above this many points
+    standardise: responses # or differences: what Figure 4's z scores are taken of
   power:
     group: Incremental
     learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions
@@ -216,3 +219,35 @@ robustness:
     replications: 100
     starts: 16 # of each HMM fit
     batch_size: 50 # replications in one job; it changes no result
+  regimen:
+    grid: # every combination is tried
+      initial_weights: [0.1, 0.25, 0.5, 1, 2]
+      rate: [0.05, 0.15, 0.3]
+      momentum: [0, 0.5, 0.9]
+      fast_rate: [0, 0.2]
+      loss: [squared, cross_entropy]
+    grid_networks: 16 # in each cell of each setting
+    hidden: [5, 10, 15, 30, 60]
+    hidden_networks: 32
+    networks: 128 # in each cell of every other comparison
+    printed_loops: [0.22, 0.33, 0.44, 0.55, 0.66] # the schedule as printed
+    printed_every: 4
+    memory_spans: [3, 4, 5, 6, 0] # growing memory: trials between resets of the context, in equal phases; 0 is never
+  embeddings:
+    sets: 8 # independent sets of networks: the ledger's replications
+    networks: 16 # in each cell of a set
+    favour: 4 # the odds of a head's own token against each other one; the paper does not give them
+    other_favours: [2, 8, 16]
+    other_momentum: 0.5
+    other_networks: 64 # in each cell that the ledger does not use
+    participants: 48 # in each condition
+    reber: # recalled or conventional, like the paper's network settings
+      network: {rate: 0.1, momentum: 0.5, fast_rate: 0}
+      strings: 20000 # in training on the plain grammar
+      embedded_strings: 250000
+      shorter_training: [20000, 60000]
+      networks: 2 # in each cell of a set, on the embedded grammar
+      test_strings: 300
+      bias: 0.7 # of the arc that a head favours
+      threshold: 0.3 # of activation, in the strict test of the plain grammar
+      mastery: 60 # percent of tails predicted, where chance is 50

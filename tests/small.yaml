@@ -6,10 +6,10 @@ visser2007:
   power:
     grid: {sizes: [2, 3], blocks: null, effects: [1], starts: 2, replications: 2}
 cleeremans1997:
-  design: {blocks_per_session: 6}
-  scoring: {networks: 6, replication_networks: 6, probe_trials: 500}
+  design: {blocks_per_session: 8, groups: {Flat: {size: 3}, Incremental: {size: 3}}}
+  scoring: {networks: 4, replication_networks: 2, probe_trials: 300}
   power:
-    learning: {last_blocks: 12}
+    learning: {last_blocks: 16}
     grid: {sizes: [3], blocks: null, effects: [1], replications: 2}
     full: {sizes: [3], blocks: null, effects: [1], replications: 2}
 robustness:

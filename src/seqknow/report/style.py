@@ -33,6 +33,7 @@ _SETTINGS: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 8,
     "text.color": INK,
+    "text.hinting": "none",  # or the layout measures text narrower than SVG and PDF draw it
     "axes.titlesize": 8.5,
     "axes.labelsize": 8,
     "axes.labelcolor": INK,

@@ -23,7 +23,8 @@
   where: robustness_embeddings.html#reber
   measure: >-
     On neutral strings of the embedded Reber grammar, a set of SRNs picks the right tail more often than the mastery
-    level (60% by default) after asymmetrical training, and not after symmetrical training.
+    level (60% by default) after asymmetrical training, and not after symmetrical training. This is a loose check: the
+    length of training is recalled, and was raised after a shorter one had failed.
   reason: >-
     The paper gives neither that study's settings nor which arcs it biased. Ours are recalled, and the result depends
     on them and on the length of training.
