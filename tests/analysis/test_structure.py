@@ -33,6 +33,11 @@ def test_each_person_has_their_own_assignment():
     assert assigned(trials, "stimulus", "map", list("ABC")).tolist() == ["A", "B", "C", "A", None]
 
 
+def test_a_stray_key_is_not_the_symbol_of_its_name():
+    trials = pd.DataFrame({"subject": 1, "response": list("daq"), "map": "df"})
+    assert assigned(trials, "response", "map", list("AB")).tolist() == ["A", "a (unassigned)", "q"]
+
+
 @pytest.mark.parametrize("own", ["78", "778", None])
 def test_a_faulty_assignment_names_the_person(own):
     trials = pd.DataFrame({"subject": ["p1", "p2"], "stimulus": [7, 7], "map": ["789", own]})

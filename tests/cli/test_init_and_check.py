@@ -77,6 +77,14 @@ def test_a_config_in_another_folder_finds_files_in_another_encoding(capsys):
     assert "2,160 RT trials and 720 generation trials from 12 participants, in 3 blocks" in said(capsys)
 
 
+def test_files_with_no_known_outcome_say_what_to_map(capsys):
+    Path("numbers.csv").write_text("id,number\n" + "1,4\n1,7\n1,2\n" * 9)
+    init(["numbers.csv"], TARGET)
+    assert "nothing to analyse" in said(capsys)
+    with pytest.raises(InputError, match="nothing to analyse"):
+        check([])
+
+
 def test_a_config_is_never_overwritten():
     TARGET.write_text("mine")
     with pytest.raises(InputError, match="exists already"):

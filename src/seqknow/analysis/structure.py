@@ -22,7 +22,7 @@ def as_symbols(column: pd.Series, symbols: list[str]) -> pd.Categorical:
 
 def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[str]) -> pd.Series:
     """A column in the grammar's symbols, where each person's `assignment` lists their stimulus for each symbol."""
-    result = trials[column].astype(object)
+    result, taken = trials[column].astype(object), {symbol.casefold() for symbol in symbols}
     for own, rows in trials.groupby(assignment, observed=True, dropna=False).indices.items():
         stimuli = [] if pd.isna(own) else split_symbols(label(own))
         if not len(stimuli) == len(set(stimuli)) == len(symbols):
@@ -31,7 +31,9 @@ def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[s
                 f"of {listing(symbols)}, but subject {trials['subject'].iloc[rows[0]]} has {label(own)!r}."
             )
         values = as_symbols(trials[column].iloc[rows], stimuli)
-        result.iloc[rows] = np.array([*symbols, *values.categories[len(symbols) :], None], object)[values.codes]
+        # A stray key must not pass for the symbol that happens to have its name.
+        strays = [name + " (unassigned)" * (name.casefold() in taken) for name in values.categories[len(symbols) :]]
+        result.iloc[rows] = np.array([*symbols, *strays, None], object)[values.codes]
     return result
 
 

@@ -12,6 +12,7 @@ from seqknow.errors import InputError
 from seqknow.settings import validated
 from seqknow.study.parts.left_out import has
 from seqknow.study.parts.starters import starter_factors, starter_measures
+from seqknow.study.parts.validation import NOTHING_MAPPED, OUTCOMES
 from seqknow.trials.propose import proposal_yaml, propose
 from seqknow.trials.read import read_data
 from seqknow.trials.schema import is_generation
@@ -27,7 +28,8 @@ study:
 
 MATERIAL = """\
 # The rule behind the stimuli, in their own symbols. It gives each trial a `probability` and a `regularity` (regular
-# or irregular) to use as a factor, and generation its distance from the grammar. Uncomment `material` and one kind.
+# or irregular; for an ASRT, also a `triplet`), and generation its distance from the grammar. Uncomment `material`
+# and one kind, and then add `regularity` or `triplet` to the `within` factors below.
 # material:
 #   cycle: 1 3 2 4
 #   second_order: 1 2 1 3 4 2 3 1 4 3 2 4
@@ -65,13 +67,15 @@ def init(files: list[str], target: Path, encoding: str | None = None) -> None:
     print(f"Wrote {target}, with this reading of the files:\n\n{sections[0]}\n")
     if proposal.problem:
         print("The files cannot be read yet, so no analyses are proposed. Mend what is marked TO MEND.")
+    elif trials is not None and trials.columns.intersection(OUTCOMES).empty:
+        print(f"As yet {NOTHING_MAPPED} For generation, add the line `generation: {{}}` under `study`.")
     option = "" if target == Path("study.yaml") else " --configfile FILE"
     print(f"Check the columns, then run `seqknow check{option}` and `seqknow run{option}`.")
 
 
 def _analyses(trials: pd.DataFrame) -> list[str]:
     sections = []
-    rules = ["{rule: first_trials} # of each block"] * (not is_generation(trials).all())
+    rules = ["{rule: first_trials} # of each block"] * (has(trials, "rt") or has(trials, "correct"))
     rules += ["{rule: errors}"] * has(trials, "correct")
     rules += ["{rule: sd, limit: 3} # from the mean of the participant and block"] * has(trials, "rt")
     if rules:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from seqknow.networks.settings import Architecture, NetworkSettings
 from seqknow.settings import Settings
@@ -64,7 +64,7 @@ class GenerationSettings(Settings):
     cue: bool = True  # take the stimulus before a run as its context
     starts: int = Field(300, ge=1, le=100_000)
     floor: float = Field(0.002, ge=0, lt=0.5)
-    tolerance: PositiveFloat = 1e-6
+    tolerance: float = Field(1e-6, gt=0, lt=1)
     select: Literal["bic", "likelihood"] = "likelihood"
     threshold: float = Field(1e-3, gt=0, lt=1)  # above it a parameter counts as non-zero
     baseline: NonNegativeInt = 20  # fits to simulated guessing, for each size of data set
@@ -91,7 +91,7 @@ class ComparisonSettings(Settings):
 
     states: list[Annotated[int, Field(ge=1, le=64)]] = [2, 4, 8]
     starts: int = Field(16, ge=1, le=100_000)
-    iterations: PositiveInt = 1000
+    iterations: int = Field(1000, ge=1, le=1_000_000)
 
 
 class NgramSettings(Settings):

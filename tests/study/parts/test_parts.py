@@ -86,6 +86,7 @@ def test_stimuli_that_break_the_grammar_are_counted_by_block():
         ({"generation": {"by": ["instruction"]}}, "generation: there is no column"),
         ({"generation": {"by": ["row"]}}, "the limit is 1,000"),
         ({"generation": {}, "generation_accuracy": {"where": "first"}}, "generation_accuracy: "),
+        ({"material": MATERIAL, "generation": {"floor": 0.4999}}, "leaves nothing to fit"),
         ({"material": MATERIAL, "ngrams": {"omit": ["AA"]}}, "omit lists AA"),
         ({"material": {"random": "ABCDEFGHIJ"}, "ngrams": {"lengths": [6]}}, "20,000 n-grams"),
         ({"material": {"cycle": "1234"}}, "material: its symbols are 1, 2, 3, 4, but the column stimulus holds A, B"),
@@ -152,10 +153,19 @@ def test_random_number_generation_finds_the_order_of_its_chain():
     own = study(generation={}, comparison={"states": [1, 2], "starts": 2})
     flagged = flag(pd.DataFrame({"subject": 1, "task": "generation", "response": pd.Categorical(digits)}), own)
     found = compare_models(flagged, None, own.generation, own.comparison, 1)["comparison"].set_index("model")
-    assert found.bic.idxmin() == "Markov, order 2"
+    assert found.full_bic.idxmin() == "Markov, order 2"
     counts = np.bincount(digits)
     independent = -2 * counts @ np.log(counts / counts.sum()) + 2 * np.log(len(digits))
-    assert found.bic[["Markov, order 0", "HMM, 1 state"]].tolist() == pytest.approx([independent] * 2)
+    assert found.full_bic[["Markov, order 0", "HMM, 1 state"]].tolist() == pytest.approx([independent] * 2)
+
+
+def test_sparse_guessing_is_not_taken_for_a_chain_of_high_order():
+    digits = np.random.default_rng(0).integers(9, size=100)
+    own = study(generation={}, comparison={"states": []})
+    flagged = flag(pd.DataFrame({"subject": 1, "task": "generation", "response": digits}), own)
+    found = compare_models(flagged, None, own.generation, own.comparison, 1)["comparison"]
+    assert found.full_parameters.tolist() == [8, 80, 728, 6560]
+    assert (found.full_bic.idxmin(), found.bic.idxmin()) == (0, 3)
 
 
 def bootstrapped(people, threads=1):

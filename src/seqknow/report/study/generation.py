@@ -30,9 +30,9 @@ def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: p
 
 def bic_table(comparison: pd.DataFrame, distances: pd.DataFrame) -> pd.DataFrame:
     """Data sets x models: each BIC less the lowest of its row."""
-    table = comparison.pivot_table(index="set", columns="model", values="bic", sort=False)
+    table = comparison.pivot_table(index="set", columns="model", values="full_bic", sort=False)
     if len(distances):
-        table[GRAMMAR] = distances.set_index("set")["bic"]
+        table[GRAMMAR] = distances.set_index("set")["full_bic"]
     names = comparison.drop_duplicates("set").set_index("set")["name"]
     return table.sub(table.min(axis=1), axis=0).rename(index=names).rename_axis(index="name", columns=None)
 

@@ -1,18 +1,21 @@
 """Two stages on generation: Markov chains against HMMs with free emissions, and accuracy against chance."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.exclusions import usable
-from seqknow.analysis.generation import grouped_rows
+from seqknow.analysis.generation import Generated, grouped_rows
 from seqknow.analysis.scoring import chance_of_match, chance_of_regular, is_regular
 from seqknow.analysis.structure import as_symbols
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
+from seqknow.hmm.criterion import adjusted_bic
 from seqknow.hmm.fit import fit_hmm
-from seqknow.hmm.markov import MAX_ORDER, fit_markov
+from seqknow.hmm.markov import MAX_ORDER, MarkovFit, fit_markov
+from seqknow.hmm.result import Fit
 from seqknow.material import Material
 from seqknow.seeds import derive
 from seqknow.stats.intervals import mean_interval, one_sample_t
@@ -45,38 +48,50 @@ def compare_models(
     seed: int,
     threads: int = 1,
 ) -> Tables:
-    """For each data set, the BIC of each Markov chain and of each HMM with free emissions, on the same symbols."""
+    """For each data set, the BIC of each Markov chain and of each HMM with free emissions, on the same symbols.
+
+    `bic` is the adjusted one. It charges nothing for a transition that was never seen, and so favours long contexts on
+    sparse data: models are compared by `full_bic`, which counts every free parameter.
+    """
     outcome = Outcome("comparison", "comparison")
     with outcome.attempt("Markov chains and HMMs with free emissions"):
         need(flagged, "generation", "generated")
         flagged, symbols = _in_symbols(flagged, material)
         rows = []
         for number, (levels, data) in enumerate(data_sets(flagged, len(symbols), generation).items(), start=1):
-            runs, cues = runs_and_cues(data, symbols, generation)
-            shared: dict[str, Any] = {"symbols": symbols, "cues": cues, "threshold": generation.threshold}
-            fits: dict[str, Any] = {
-                f"Markov, order {order}": fit_markov(runs, order, **shared) for order in range(MAX_ORDER + 1)
-            }
-            for states in comparison.states:
-                fits[f"HMM, {states} state{'s' * (states > 1)}"] = fit_hmm(
-                    runs,
-                    states=states,
-                    starts=comparison.starts,
-                    max_iter=comparison.iterations,
-                    tol=generation.tolerance,
-                    select=generation.select,
-                    seed=derive(seed, "free", states, *map(label, levels)),
-                    threads=threads,
-                    **shared,
-                )
+            place = {"set": number, **level_columns(generation.by, levels)}
             size = {"people": flagged["subject"].take(data.rows).nunique(), "symbols": len(data.codes)}
-            rows += [
-                {"set": number, **level_columns(generation.by, levels), **size, "model": name}
-                | {key: getattr(fit, key, True) for key in ("log_likelihood", "parameters", "bic", "converged")}
-                for name, fit in fits.items()
-            ]
+            own = derive(seed, "free", *map(label, levels))
+            for name, free, fit in _free_fits(data, symbols, generation, comparison, own, threads):
+                scores = {key: getattr(fit, key) for key in ("log_likelihood", "parameters", "bic")}
+                full = {"full_parameters": free, "full_bic": adjusted_bic(fit.log_likelihood, free, len(data.codes))}
+                rows.append(
+                    place | size | {"model": name, **scores, **full, "converged": getattr(fit, "converged", True)}
+                )
         outcome.tables["comparison"] = pd.DataFrame(rows)
     return outcome.finished()
+
+
+def _free_fits(
+    data: Generated,
+    symbols: tuple,
+    generation: GenerationSettings,
+    comparison: ComparisonSettings,
+    seed: int,
+    threads: int,
+) -> Iterator[tuple[str, int, Fit | MarkovFit]]:
+    """Each model's name, the number of all its free parameters, and its fit."""
+    runs, cues = runs_and_cues(data, symbols, generation)
+    shared: dict[str, Any] = {"symbols": symbols, "cues": cues, "threshold": generation.threshold}
+    all_cued = cues is not None and None not in cues
+    for order in range(MAX_ORDER + 1):
+        # A run's first symbols have shorter contexts, but none is empty where every run has a cue.
+        contexts = sum(len(symbols) ** length for length in range(min(order, all_cued), order + 1))
+        yield f"Markov, order {order}", contexts * (len(symbols) - 1), fit_markov(runs, order, **shared)
+    shared |= {"starts": comparison.starts, "max_iter": comparison.iterations, "tol": generation.tolerance}
+    for states in comparison.states:
+        fit = fit_hmm(runs, states=states, select="likelihood", seed=derive(seed, states), threads=threads, **shared)
+        yield f"HMM, {states} state{'s' * (states > 1)}", states**2 - 1 + states * (len(symbols) - 1), fit
 
 
 def score_generation(

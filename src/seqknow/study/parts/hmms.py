@@ -8,6 +8,7 @@ import pandas as pd
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, listing
 from seqknow.grammar import Grammar
+from seqknow.hmm.criterion import adjusted_bic
 from seqknow.hmm.distance import distance
 from seqknow.hmm.model import HMM
 from seqknow.material import Material
@@ -30,7 +31,10 @@ def possible_hmms(
     with outcome.attempt("HMMs of the grammar, and their distances"):
         need(flagged, "generation", "generated")
         fitted = fit_generation(flagged, material, generation, seed, threads)
-        outcome.tables |= {"models": fitted["models"], **measure_distances(fitted["fits"], fitted["models"], material)}
+        fits, models = fitted["fits"], fitted["models"]
+        # To set beside the chains and free HMMs: every transition and initial probability counts, zero or not.
+        fits["full_bic"] = adjusted_bic(fits["log_likelihood"], models["target"].max() ** 2 - 1, fits["symbols"])
+        outcome.tables |= {"models": models, **measure_distances(fits, models, material)}
         outcome.tables |= fit_guessing(flagged, material, generation, seed, threads)
     return outcome.finished()
 

@@ -28,5 +28,5 @@ def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
 
 def starter_measures(trials: pd.DataFrame) -> dict[str, str]:
     """Each analysis' name and its measure."""
-    measures = {"rt": ("rt", "mean_rt"), "errors": ("correct", "error_rate")}
+    measures = {"RT": ("rt", "mean_rt"), "Errors": ("correct", "error_rate")}
     return {name: measure for name, (column, measure) in measures.items() if has(trials, column)}

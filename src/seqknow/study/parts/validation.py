@@ -8,6 +8,7 @@ import pandas as pd
 from seqknow.analysis.ngrams import Ngrams, check_count
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, listing, located
+from seqknow.hmm.fit import grammar_layout
 from seqknow.material import Material
 from seqknow.stats.cells import MAX_CELLS
 from seqknow.study.config import Study
@@ -18,10 +19,17 @@ from seqknow.study.settings import NgramSettings, Selection
 from seqknow.symbols import label
 from seqknow.trials.schema import is_generation
 
+OUTCOMES = ("rt", "correct", "response")
+NOTHING_MAPPED = (
+    "there is nothing to analyse. Map `rt`, `correct` or `response`, such as the numbers that were generated."
+)
+
 
 def validate(flagged: pd.DataFrame, study: Study) -> None:
     """Raise one InputError with a line for each analysis that names what the trials lack, or is past a limit."""
     faults = []
+    if flagged.columns.intersection(OUTCOMES).empty and not (study.curves or study.anovas):
+        faults.append(f"data.columns: {NOTHING_MAPPED}")
 
     def check(place: str, function: Callable[..., object], *arguments: object) -> None:
         try:
@@ -40,6 +48,7 @@ def validate(flagged: pd.DataFrame, study: Study) -> None:
         check("generation_accuracy", matching, flagged, study.generation_accuracy.where)
         if study.material:
             check("generation.guessers_avoid", guessing_grammar, study.material, study.generation)
+            check("generation", grammar_layout, grammar_of(study.material), study.generation.floor)
     if study.ngrams:
         check("ngrams", _check_ngrams, flagged, study.ngrams, study.material)
     if faults:
