@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator, PercentFormatter
-from scipy.special import bdtr
+from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from scipy.special import bdtr, bdtrc
 
 from seqknow.papers.robustness.settings import ALPHA
 from seqknow.report import apa, style
@@ -150,13 +150,17 @@ def chance_range(n: int) -> tuple[int, int]:
 
 
 def judged_rates(null_rates: pd.DataFrame) -> pd.DataFrame:
-    """The rates in the order of `TESTS`, each with its `test` in words and whether it is `above` or `below` chance."""
+    """The rates in the order of `TESTS`, each with its `test` in words and whether it is `above` or `below` chance.
+
+    A rate is `inflated` if it is too high for chance even among this many rates.
+    """
     keys = list(zip(null_rates["analysis"], null_rates["term"], strict=True))
     low, high = np.array([chance_range(n) for n in null_rates["n"]]).T
     rates = null_rates.assign(
         test=[TESTS.get(key, ": ".join(key)) for key in keys],
         above=null_rates["significant"] > high,
         below=null_rates["significant"] < low,
+        inflated=bdtrc(null_rates["significant"] - 1, null_rates["n"], ALPHA) < ALPHA / len(null_rates),
     )
     return rates.iloc[np.argsort([[*TESTS, key].index(key) for key in keys], kind="stable")]
 
@@ -189,8 +193,10 @@ def rate_figure(rates: pd.DataFrame) -> Figure:
             own["as_learning"] / own["n"], places, label="Significant, and in the direction of learning", **learning
         )
         ax.set(title="With practice" if practice else "Without practice", xlabel="Studies")
+        ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
     axes[0].set(yticks=range(len(tests)), yticklabels=tests, ylim=(len(tests) - 0.4, -0.6), xlim=(0, None))
+    axes[0].set_ylabel(" ")  # room for the long labels, which are set a little wider than they are measured
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower right", ncols=2)
     style.letter_panels(axes)
     return figure

@@ -86,7 +86,7 @@ def test_rates_count_only_the_tests_that_could_be_made():
     p = [0.01] * 20 + [0.5] * 80 + [np.nan] * 5
     tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "p": p})
     rates = judged_rates(count_rejections(tests.assign(as_learning=tests.index % 2 == 0))["null_rates"])
-    assert rates[["n", "rate", "as_learning", "above"]].values.tolist() == [[100, 0.2, 10, True]]
+    assert rates[["n", "rate", "as_learning", "above", "inflated"]].values.tolist() == [[100, 0.2, 10, True, True]]
     assert "1 lay outside the range of chance (*Embeddings: tail*, 20%)" in rate_sentence(rates, "tests")
 
 

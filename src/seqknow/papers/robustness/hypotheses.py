@@ -63,7 +63,7 @@ def _lost_ngram(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Hypoth
     return Hypothesis(
         "visser.table1",
         f"The first n-gram in alphabetical order was lost at every length: {', '.join(firsts)}.",
-        "The Fisher tests are checked above with one n-gram fewer than the grammar has. Rebuilt from Table 1, the "
+        "The audit's checks of Fisher's tests take one n-gram fewer than the grammar has. Rebuilt from Table 1, the "
         + f"correlation of RT with Trans is {', and '.join(evidence)}.".replace("-", "−"),
         f"Leaving out {' or '.join(rivals)} instead comes as close, to within 0.01."
         if rivals

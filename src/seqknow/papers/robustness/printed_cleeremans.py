@@ -39,7 +39,8 @@ def schedule_checks(paper: Printed) -> Iterator[Check]:
 
     ninth = levels[min(int(8 // every), len(levels) - 1)]
     check = "The printed schedule has reached its last loop probability by session 9"
-    yield paper.check("schedule.converge", check, f"{levels[-1]:.2f}", f"{ninth:.2f}", ninth == levels[-1])
+    note = "This depends on the printed number of sessions between steps."
+    yield paper.check("schedule.converge", check, f"{levels[-1]:.2f}", f"{ninth:.2f}", ninth == levels[-1], note)
 
     last, flat = paper.text("schedule.incremental").split()[-1], paper.text("schedule.flat")
     check = "Incremental ends at Flat's loop probability, as the two are said to become identical"

@@ -118,7 +118,9 @@ def change_checks(paper: Printed, grammar: Grammar) -> Iterator[Check]:
 
     span = over_rounding(joint_p, last, paper.text(name))
     apart = float(first) - float(last)
-    check = f"That p for trigrams, from any values that round to both correlations and to the change, {paper[name]}"
+    check = (
+        f"p of the change for trigrams, from values that round to both correlations and to a change of {paper[name]}"
+    )
     note = f"The printed correlations differ by {apart:.2f}, which gives p = {change_p(float(last), apart, n):.4f}."
     p = paper.text(name, "p")
     yield paper.check(name, check, p, f"{span[0]:.4f} to {span[1]:.4f}", overlaps(span, span_of(p)), note)

@@ -114,7 +114,8 @@ def markov_ceiling(responses: int, runs: int, choices: float) -> float:
 def model_checks(paper: Printed, grammar: Grammar, random: Grammar) -> Iterator[Check]:
     responses, runs = responses_and_runs(paper)
     name, check = "hmm.points", "Data points in a data set: people × generation trials in a block"
-    yield paper.check(name, check, paper.text(name), str(responses), 0.9 * paper[name] <= responses <= paper[name])
+    just_under, note = 0.9 * paper[name] <= responses <= paper[name], "Note 4 bases the floor on the printed number."
+    yield paper.check(name, check, paper.text(name), str(responses), just_under, note)
 
     ceiling, name = markov_ceiling(responses, runs, paper["design.choices"]), "bic.markov"
     check = f"The highest BIC that a fitted first-order chain can have on {responses} responses without repeats"
