@@ -18,7 +18,7 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def helper(function: Callable[..., Any]) -> Any:
     """Compile a function that only kernels call."""
-    return numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)  # type: ignore[call-overload]
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -34,7 +34,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     folder = _CACHE / digest(function.__module__) / sha256(variant.encode()).hexdigest()[:8]
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, cache=_is_writable(folder), **_OPTIONS)
+        return numba.njit(function, cache=_is_writable(folder), **_OPTIONS)  # type: ignore[call-overload]
     finally:
         config.CACHE_DIR = usual
 

@@ -81,3 +81,8 @@ def _validate(options: Namespace) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with chdir(folder):
         load_config(files, changes)
+    for path in options.configfile:
+        try:
+            path.read_text("utf-8")
+        except UnicodeDecodeError:
+            raise InputError(f"{path}: Snakemake reads a --configfile as UTF-8. Save it as that.") from None

@@ -26,7 +26,7 @@ Results = dict[str, tuple[float | None, float]]
 def config_digests(config: Config) -> dict[str, str]:
     """A digest of each part of the config that bears on the key results."""
     unrelated = {"title", "power", "calibration"}
-    parts = {}
+    parts: dict[str, Any] = {}
     for key, value in config.model_dump(mode="json", exclude={"batch_size", "study"}).items():
         inner = value.items() if isinstance(value, dict) else [("", value)]
         parts |= {f"{key}.{name}".rstrip("."): part for name, part in inner if name not in unrelated}
@@ -36,7 +36,7 @@ def config_digests(config: Config) -> dict[str, str]:
 def key_results() -> Results:
     import pandas as pd
 
-    found = []
+    found: list[tuple[str, float, float]] = []
     for path in SINGLE_RUNS:
         table, (paper, name) = pd.read_parquet(path), Path(path).stem.split("_")
         if name == "exclusions":
