@@ -6,6 +6,9 @@ rule calibration:
         step("papers.calibration.calibrate.calibrate", data("published", scope="papers"), paper=lambda w: w.study),
     output:
         tables("calibration"),
+    resources:
+        mem_mb=600,
+        runtime=30,
     shell:
         STEP
 

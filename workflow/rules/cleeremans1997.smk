@@ -12,6 +12,7 @@ rule cleeremans1997_lengths:
         step("papers.cleeremans1997.schedule.embedding_lengths", study=CD),
     output:
         tables("lengths", scope=CD),
+    localrule: True
     shell:
         STEP
 
@@ -23,8 +24,8 @@ rule cleeremans1997_networks:
         tables("network_curves", "network_scores", scope=CD),
     priority: 2
     resources:
-        mem_mb=800,
-        runtime=2,
+        mem_mb=900,
+        runtime=15,
     shell:
         STEP
 
@@ -38,6 +39,7 @@ rule cleeremans1997_comparison:
         ),
     output:
         tables("advantages", "final_advantages", "participant_advantages", scope=CD),
+    localrule: True
     shell:
         STEP
 
@@ -47,6 +49,7 @@ rule cleeremans1997_findings:
         step("papers.cleeremans1997.findings.run_findings", data(*CD_STATISTICS, scope=CD), study=CD),
     output:
         tables("findings", scope=CD),
+    localrule: True
     shell:
         STEP
 
@@ -58,7 +61,7 @@ rule cleeremans1997_replicate:
         batch_files(*CD_STATISTICS, scope=CD),
     resources:
         mem_mb=600,
-        runtime=2,
+        runtime=10 + CONFIG.batch_size // 10,
     shell:
         STEP
 
@@ -68,6 +71,7 @@ rule cleeremans1997_gather:
         gathered(CD, CD_STATISTICS),
     output:
         tables(*replicated(*CD_STATISTICS), scope=CD),
+    localrule: True
     shell:
         STEP
 
@@ -81,6 +85,7 @@ rule cleeremans1997_replicated_findings:
         ),
     output:
         tables("replicated_findings", scope=CD),
+    localrule: True
     shell:
         STEP
 
@@ -102,5 +107,6 @@ rule cleeremans1997_page:
     output:
         executed(CD),
         CD_FIGURES,
+    localrule: True
     shell:
         STEP

@@ -20,6 +20,7 @@ rule verdicts:
     output:
         "results/ledger.csv",
         CLAIMS,
+    localrule: True
     shell:
         STEP
 
@@ -29,6 +30,7 @@ rule index_page:
         notebook("index", "index.md", CLAIMS, **LEDGER_PAGE),
     output:
         executed("index"),
+    localrule: True
     shell:
         STEP
 
@@ -38,5 +40,6 @@ rule ledger_page:
         notebook("ledger", "ledger.md", [*CLAIMS, "results/ledger.csv"], **LEDGER_PAGE),
     output:
         executed("ledger"),
+    localrule: True
     shell:
         STEP

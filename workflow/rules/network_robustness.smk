@@ -39,8 +39,8 @@ rule regimen_grid_batch:
     output:
         batch_files("regimen_grid", scope="robustness"),
     resources:
-        mem_mb=400,
-        runtime=2,
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -53,6 +53,7 @@ rule regimen_grid:
         ),
     output:
         tables(*replicated("regimen_grid"), scope="robustness"),
+    localrule: True
     shell:
         STEP
 
@@ -69,8 +70,8 @@ rule regimen_hidden:
     output:
         tables("regimen_hidden", scope="robustness"),
     resources:
-        mem_mb=400,
-        runtime=2,
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -82,8 +83,8 @@ rule regimen_variants:
         tables("regimen_variants", scope="robustness"),
     priority: 1
     resources:
-        mem_mb=800,
-        runtime=3,
+        mem_mb=900,
+        runtime=15,
     shell:
         STEP
 
@@ -93,6 +94,9 @@ rule embedding_sets:
         network_check("asymmetry.network_sets", "embedding_sets", check=EMBEDDINGS),
     output:
         tables("embedding_sets", "embedding_scores", scope="robustness"),
+    resources:
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -102,6 +106,9 @@ rule embedding_degrees:
         network_check("asymmetry.degrees", "embedding_degrees", check=EMBEDDINGS),
     output:
         tables("embedding_degrees", scope="robustness"),
+    resources:
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -111,6 +118,9 @@ rule embedding_participants:
         network_check("transfer.neutral_session", "embedding_participants", check=EMBEDDINGS),
     output:
         tables("embedding_participants", scope="robustness"),
+    resources:
+        mem_mb=900,
+        runtime=15,
     shell:
         STEP
 
@@ -125,8 +135,8 @@ for table, cases in REBER_CASES.items():
         output:
             tables(table, scope="robustness"),
         resources:
-            mem_mb=700,
-            runtime=2,
+            mem_mb=900,
+            runtime=15,
         shell:
             STEP
 
@@ -136,6 +146,9 @@ rule reber_plain:
         reber_check("plain_reber", "reber_plain", count=EMBEDDINGS.other_networks),
     output:
         tables("reber_plain", scope="robustness"),
+    resources:
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -150,6 +163,7 @@ rule embedding_findings:
         ),
     output:
         tables("embedding_findings", scope="robustness"),
+    localrule: True
     shell:
         STEP
 
@@ -172,6 +186,7 @@ rule regimen_page:
         ),
     output:
         executed("robustness_regimen"),
+    localrule: True
     shell:
         STEP
 
@@ -189,5 +204,6 @@ rule embeddings_page:
         ),
     output:
         executed("robustness_embeddings"),
+    localrule: True
     shell:
         STEP

@@ -13,5 +13,6 @@ rule published:
         ),
     output:
         PUBLISHED,
+    localrule: True
     shell:
         STEP

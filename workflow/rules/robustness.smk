@@ -26,6 +26,7 @@ rule robustness_audit:
         step("papers.robustness.audit.audit", data("published", "published_table1", scope="papers"), study="visser2007"),
     output:
         tables("audit", "hypotheses", scope=ROBUSTNESS),
+    localrule: True
     shell:
         STEP
 
@@ -42,8 +43,8 @@ rule robustness_known_truth:
     output:
         batch_files("known_fits", scope=ROBUSTNESS),
     resources:
-        mem_mb=400,
-        runtime=2,
+        mem_mb=600,
+        runtime=15,
     shell:
         STEP
 
@@ -56,6 +57,7 @@ rule robustness_known_summary:
         ),
     output:
         tables("known_estimates", "known_summary", scope=ROBUSTNESS),
+    localrule: True
     shell:
         STEP
 
@@ -68,6 +70,7 @@ rule robustness_predictors:
         ),
     output:
         tables("predictors", "contests", scope=ROBUSTNESS),
+    localrule: True
     shell:
         STEP
 
@@ -86,7 +89,7 @@ rule robustness_null:
         batch_files("null_tests"),
     resources:
         mem_mb=600,
-        runtime=1 + NULL_CHECK.batch_size // 30,
+        runtime=10 + NULL_CHECK.batch_size // 10,
     shell:
         STEP
 
@@ -99,6 +102,7 @@ rule robustness_null_rates:
         ),
     output:
         tables("null_rates", scope=ROBUSTNESS),
+    localrule: True
     shell:
         STEP
 
@@ -108,6 +112,7 @@ rule robustness_audit_page:
         robustness_page("audit", [*tables("audit", "hypotheses", scope=ROBUSTNESS), *PUBLISHED]),
     output:
         executed("robustness_audit"),
+    localrule: True
     shell:
         STEP
 
@@ -123,6 +128,7 @@ rule robustness_distance_page:
     output:
         executed("robustness_distance"),
         robustness_figures("distance", "error", "guesses", "bic"),
+    localrule: True
     shell:
         STEP
 
@@ -141,6 +147,7 @@ rule robustness_transitions_page:
     output:
         executed("robustness_transitions"),
         robustness_figures("transitions", "table1", "correlations"),
+    localrule: True
     shell:
         STEP
 
@@ -162,5 +169,6 @@ rule robustness_false_positives_page:
     output:
         executed("robustness_false_positives"),
         robustness_figures("false_positives", "rejections"),
+    localrule: True
     shell:
         STEP

@@ -10,6 +10,7 @@ rule site:
         site("all", TITLE, SITE_PAGES),
     output:
         "results/site/index.html",
+    localrule: True
     shell:
         STEP
 
@@ -25,6 +26,7 @@ for part, pages in PARTS.items():
             site(part, TITLE, pages),
         output:
             f"results/sites/{part}/index.html",
+        localrule: True
         shell:
             STEP
 
@@ -45,6 +47,7 @@ rule pdf_page:
         ),
     output:
         "results/pdf/{page}.pdf",
+    localrule: True
     shell:
         STEP
 

@@ -1,4 +1,4 @@
-"""Visser, Raijmakers & Molenaar (2007): its own analyses, its replications, its findings and its page."""
+# Visser, Raijmakers & Molenaar (2007): its own analyses, its replications, its findings and its page.
 
 VISSER = "visser2007"
 # The tables from which the findings are drawn, and which each replication therefore keeps.
@@ -18,6 +18,7 @@ rule visser_screening:
         visser_step("screening.screen_trials", "flagged"),
     output:
         tables("slow_blocks", "switching", "predictions", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -27,6 +28,7 @@ rule visser_blocks:
         visser_step("blocks.relate_blocks", "curves", "distances", "models"),
     output:
         tables("blocks", "trends", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -36,6 +38,7 @@ rule visser_ngrams:
         visser_step("ngrams.compare_sessions", "ngrams", "correlations"),
     output:
         tables("table1", "growth", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -45,6 +48,7 @@ rule visser_interview:
         visser_step("interview.fit_interview"),
     output:
         tables("reports", "interview", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -54,6 +58,7 @@ rule visser_findings:
         visser_step("findings.stages.find", *VISSER_RESULTS),
     output:
         tables("findings", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -65,7 +70,7 @@ rule visser_replicate:
         batch_files(*VISSER_KEPT, scope=VISSER),
     resources:
         mem_mb=600,
-        runtime=1 + CONFIG.batch_size // 10,
+        runtime=10 + CONFIG.batch_size // 10,
     shell:
         STEP
 
@@ -75,6 +80,7 @@ rule visser_gather:
         gathered(VISSER, VISSER_KEPT),
     output:
         tables(*replicated(*VISSER_KEPT), scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -84,6 +90,7 @@ rule visser_replicated_findings:
         visser_step("findings.stages.find_replicated", *replicated(*VISSER_RESULTS)),
     output:
         tables("replicated_findings", scope=VISSER),
+    localrule: True
     shell:
         STEP
 
@@ -104,5 +111,6 @@ rule visser_page:
     output:
         executed(VISSER),
         VISSER_FIGURES,
+    localrule: True
     shell:
         STEP

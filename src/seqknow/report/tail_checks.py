@@ -108,7 +108,6 @@ def hidden_figure(cells: pd.DataFrame, criterion: float) -> Figure:
 def variants_figure(cells: pd.DataFrame, labels: Mapping[tuple[str, str], str], criterion: float) -> Figure:
     """A row for each variant and architecture in `labels`."""
     figure, ax = style.subplots(height=0.85 + 0.25 * len(labels))
-    figure.set_layout_engine("constrained", w_pad=0.15)  # long labels come out wider in SVG than they were measured
     rows = cells.reset_index("group").loc[list(labels)]
     for group in GROUPS:
         own = rows[rows["group"] == group]
