@@ -7,8 +7,13 @@ import pandas as pd
 import pytest
 import yaml
 
+from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
+from seqknow.study.anovas import run_anovas
+from seqknow.study.load import load
+from seqknow.study.simulate import simulate
 from tests.study.build import seqknow
+from tests.study.samples import flag
 
 EXAMPLES = ROOT / "examples"
 SMALL = {
@@ -46,4 +51,17 @@ def test_the_script_writes_files_like_those_that_ship(tmp_path):
     assert [path.name for path in shipped] == sorted(path.name for path in tmp_path.iterdir())
     # Responses follow the simulator's defaults, which a calibration may move.
     ours, theirs = (pd.read_csv(path).drop(columns=["key", "rt"]) for path in (tmp_path / "p16.csv", shipped[-1]))
+    pd.testing.assert_frame_equal(ours, theirs)
+
+
+def test_a_papers_raw_data_can_take_the_place_of_its_simulation(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    paper = load_config()[0].visser2007
+    trials = simulate(paper.material, paper.design, paper.participants, 1)["trials"]
+    trials.drop(columns=["session", "run", "correct"]).to_parquet("raw.parquet")
+    (overlay := tmp_path / "raw.yaml").write_text("visser2007: {data: {files: raw.parquet}}")
+    config, folder = load_config([overlay])
+    assert paper.is_simulated and not config.visser2007.is_simulated
+    read = load(config.visser2007.data, folder)["trials"]
+    ours, theirs = (run_anovas(flag(own, paper), paper.anovas)["univariate"] for own in (trials, read))
     pd.testing.assert_frame_equal(ours, theirs)

@@ -189,7 +189,7 @@ def test_three_people_get_no_bootstrap():
     assert "5 participants or more" in reasons(bootstrapped(["abca"] * 3))["Bootstrap intervals"]
 
 
-def test_the_interval_is_moved_back_by_the_resamples_shift():
+def test_the_interval_has_the_resamples_spread_and_not_their_shift():
     found = interval(0.4, np.linspace(0.5, 0.7, 201), 0.9)
     assert list(found.values()) == pytest.approx([0.31, 0.49, 0.2, 0.51, 0.69])
 

@@ -61,6 +61,13 @@ def sample(everyone: pd.Series, symbols: pd.DataFrame) -> str:
     return " ".join([f"The data hold {apa.listing(trials)} from {people}, in {blocks}{sessions}.", *listed])
 
 
+def rows_read(data: Mapping[str, Any] | None) -> str:
+    """Rows that were never read are in no count of exclusions, so the reader is told."""
+    tables = {"rows": data, "generation rows": data and data["generation"]}
+    filters = [f"the {rows} where {code(table['where'])}" for rows, table in tables.items() if table and table["where"]]
+    return f"Only {' and '.join(filters)} were read." if filters else ""
+
+
 def obedience(stimuli: pd.DataFrame) -> str:
     total, unknown, impossible = stimuli[["trials", "unknown", "impossible"]].sum()
     if not unknown + impossible:
@@ -145,7 +152,7 @@ def _extreme(table: pd.DataFrame, sets: pd.Series, column: str, row: Any) -> str
     return f"{apa.number(table[column][row], 3)} ({text(sets[row])})"
 
 
-def distances(table: pd.DataFrame) -> str:
+def distances(table: pd.DataFrame, starts: int) -> str:
     """`table` is that of `generation.distance_table`."""
     values, sets = table["distance"], table["name"]
     if len(table) == 1:
@@ -157,6 +164,12 @@ def distances(table: pd.DataFrame) -> str:
         nearer = sets[values < table["guessing_least"]]
         which = {0: "none", len(table): "all"}.get(len(nearer), semicolons(nearer))
         said += f" The data sets that were nearer to the grammar than every fit to guessing: {which}."
+        if len(further := sets[values > table["guessing_most"]]):
+            said += f" Those that were further from it: {semicolons(further)}."
+    if lone := (table["share_best"] * starts < 1.5).sum():
+        said += (
+            f" In {plural(lone, 'data set')} only one start reached the highest likelihood, so better fits may exist."
+        )
     if len(unsettled := sets[~table["converged"]]):
         said += f" The selected fit had not converged in {semicolons(unsettled)}."
     return said

@@ -101,13 +101,14 @@ def _refit(
 
 
 def interval(estimate: float, resampled: np.ndarray, confidence: float) -> dict[str, float]:
-    """The percentile interval, moved so that the resamples' median lies on the estimate.
+    """The estimate, plus or minus the range about the resamples' median that holds the share `confidence` of them.
 
     A fit to fewer distinct people overfits more and lies further from the grammar, so the resamples lie above the
-    estimate: by `shift`. The moved interval is for the distance in samples of this size, as the guessing baseline is.
+    estimate, by `shift`, and their percentiles may miss it altogether. This interval is for the distance in samples of
+    this size, as the guessing baseline is.
     """
     levels = [(1 - confidence) / 2, 0.5, (1 + confidence) / 2]
     low, median, high = np.nanquantile(resampled, levels, method="inverted_cdf").tolist()
-    shift = median - estimate
-    moved = {"low": max(low - shift, 0), "high": high - shift, "shift": shift}
-    return moved | {"percentile_low": low, "percentile_high": high}
+    reach = float(np.nanquantile(np.abs(resampled - median), confidence, method="inverted_cdf"))
+    own = {"low": max(estimate - reach, 0), "high": estimate + reach, "shift": median - estimate}
+    return own | {"percentile_low": low, "percentile_high": high}
