@@ -1,4 +1,4 @@
-"""The report on one study. Its rules call the shared stages, and note what the data do not allow where those stop."""
+# The report on one study. Its rules call the shared stages, and note what the data do not allow where those stop.
 
 from functools import partial
 
@@ -140,7 +140,9 @@ rule study_networks:
 
 rule study_trial_table:
     input:
-        study_step("study.parts.trial_table.trial_table", FLAGGED + (study_data("predictions") if STUDY.networks else [])),
+        study_step(
+            "study.parts.trial_table.trial_table", FLAGGED + (study_data("predictions") if STUDY.networks else [])
+        ),
     output:
         TRIAL_TABLE,
     resources:

@@ -19,7 +19,7 @@ def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
         own = cells[["subject", *factors]].dropna().drop_duplicates().groupby("subject", observed=True).size()
         return (own == cells[factors].nunique().prod()).mean() >= COMPLETE
 
-    within: list[str] = [name for name in ("epoch", "block", "session") if name in varying][:1]
+    within = [name for name in varying if name in ("epoch", "block", "session")][:1]
     if within and "session" in varying and within != ["session"] and crossed([*within, "session"]):
         within.append("session")  # blocks are numbered afresh in each
     kinds: list[str] = [name for name in ("triplet", "regularity") if name in varying and crossed([*within, name])]
