@@ -110,8 +110,8 @@ visser2007:
     comparison: {rate: 0.5} # a second such group, which learns half as fast
     ngram: 4
     # Effects are multiples of the learning rate. `grid` is in the default build, and `full` is the target `power`.
-    grid: {sizes: [4, 8], blocks: [6, 24], effects: [0.02, 1], starts: 20, replications: 20}
-    full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.01, 0.1, 1], replications: 200}
+    grid: {sizes: [4, 8], blocks: [24], effects: [0.1, 1], starts: 20, replications: 20, batch_size: 20}
+    full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.03, 0.2, 1], replications: 200}
   calibration: # `make calibrate` searches these bounds for the participants' values above
     rounds: 5
     runs: 120
@@ -192,8 +192,8 @@ cleeremans1997:
     group: Incremental
     learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions
     comparison: {group: Flat, rate: 1} # the groups differ in their schedule alone
-    grid: {sizes: [3, 6], blocks: [40, 80], effects: [0.1, 1], replications: 20}
-    full: {sizes: [4, 6, 12, 16, 24], blocks: [40, 100, 200], effects: [0.03, 0.2, 1], replications: 200}
+    grid: {sizes: [4, 6], blocks: [100], effects: [1], replications: 20, batch_size: 20}
+    full: {sizes: [4, 6, 12, 16, 24], blocks: [40, 100, 200], effects: [0.1, 0.3, 1], replications: 200}
   calibration:
     rounds: 5
     runs: 80
