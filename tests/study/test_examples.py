@@ -41,7 +41,10 @@ def test_a_real_study_goes_from_its_files_to_a_site_with_the_answers_of_r(shared
     assert table("stimuli")[["unknown", "impossible"]].sum().tolist() == [0, 0]
     assert "Simulated" not in (tmp_path / "results" / "site" / "index.html").read_text().replace("_simulated", "")
     if prefix == "stahl":
-        assert table("distances").people.tolist() == [32, 32, 30, 30]
+        assert table("distances").groupby("material").people.agg(list).to_dict() == {
+            "No-learning": [32, 32],
+            "Random": [30, 30],
+        }
         assert len(table("distance_intervals")) == 4
 
 
