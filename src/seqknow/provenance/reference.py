@@ -16,8 +16,8 @@ TABLES = [*SINGLE_RUNS, CLAIMS]
 
 # docs/rerunning.md gives the differences that were measured, from which these follow.
 ROUNDING = 1e-6  # of the value itself
-OF_RANGE = 0.1  # of the width of the replications' 95% range: a fit or a network can settle elsewhere
-SHARE = 0.05  # of the replications
+OF_RANGE = 0.02  # of the width of the replications' 95% range: a fit or a network can settle elsewhere
+SHARE = 0.02  # of the replications
 
 # A value, or None where there is none, and its tolerance, by name.
 Results = dict[str, tuple[float | None, float]]
@@ -72,10 +72,6 @@ def differences(rebuilt: Results, reference: Mapping[str, Any]) -> Iterator[str]
     """A line for each result that is not within the reference's tolerance, or that only one side has."""
     for name in {**reference, **rebuilt}:
         (ours, _), (theirs, tolerance) = (side.get(name, (None, 0)) for side in (rebuilt, reference))
-        if ours is None or theirs is None:
-            agrees = ours == theirs
-        else:
-            agrees = abs(ours - theirs) <= tolerance * (1 + ROUNDING)
-        if not agrees:
+        if ours != theirs and (ours is None or theirs is None or abs(ours - theirs) > tolerance * (1 + ROUNDING)):
             here, there = ("no value" if value is None else f"{value:.8g}" for value in (ours, theirs))
             yield f"{name}: {here} here, {there} in the reference (tolerance {tolerance:g})"
