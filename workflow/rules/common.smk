@@ -153,14 +153,14 @@ def figure_files(*names):
 def study_settings(study):
     """What a study's page may say about its config."""
     settings = STUDIES[study].model_dump(mode="json", exclude={"power", "calibration"})
-    return {**settings, "simulated": not STUDIES[study].data}
+    return {**settings, "simulated": STUDIES[study].is_simulated}
 
 
 def page_files(pages):
     return list(dict.fromkeys(path for page in pages for path in PAGES[page]))
 
 
-def site(name, title, pages):
+def site(title, pages):
     """The inputs of a rule that sets `pages` as a site. The first is its front page."""
     return step(
         "steps.site.site",

@@ -130,7 +130,7 @@ for target, planned in POWER_TARGETS.items() if POWER else ():
         name:
             f"{target}_site"
         input:
-            site(target, "Planning a study", [f"full_power_{study}" for study in planned]),
+            site("Planning a study", [f"full_power_{study}" for study in planned]),
         output:
             f"results/sites/{target}/index.html",
         localrule: True

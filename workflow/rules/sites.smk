@@ -7,7 +7,7 @@ SITE_PAGES = sorted((page for page in PAGES if not page.startswith("full_")), ke
 
 rule site:
     input:
-        site("all", TITLE, SITE_PAGES),
+        site(TITLE, SITE_PAGES),
     output:
         "results/site/index.html",
     localrule: True
@@ -23,7 +23,7 @@ for part, pages in PARTS.items():
         name:
             f"{part}_site"
         input:
-            site(part, TITLE, pages),
+            site(TITLE, pages),
         output:
             f"results/sites/{part}/index.html",
         localrule: True

@@ -159,7 +159,7 @@ rule study_report:
             "study/report.md",
             [*study_tables("exclusions"), *ASKED, TRIAL_TABLE],
             scope="study",
-            settings=study_settings("study") | {"simulated": STUDY.is_simulated},
+            settings=study_settings("study"),
         ),
     output:
         executed("index"),
