@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
 from seqknow.files import writing
 
@@ -32,13 +35,18 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
         if path.suffix == ".parquet":
             table.to_parquet(partial, index=False)
             return
-        text = table.select_dtypes(exclude=["number", "bool", "boolean"]).columns
-        safe = table.assign(**{name: _inert(table[name]) for name in text})
-        safe.to_csv(partial, index=False, header=list(_inert(pd.Series(table.columns))), lineterminator="\n")
+        names = _inert(pa.array(map(str, table.columns), pa.string())).to_pylist()
+        pd.DataFrame(columns=names).to_csv(partial, index=False, lineterminator="\n")
+        rows = pa.table([_inert(pa.array(table[name])) for name in table], names)
+        with partial.open("ab") as file:  # pyarrow's writer is ten times as fast as pandas'
+            csv.write_csv(rows, file, csv.WriteOptions(include_header=False))
 
 
-def _inert(column: pd.Series) -> pd.Series:
-    """Text with an apostrophe before anything, other than a number, that a spreadsheet would take for a formula."""
-    text = column.astype("str")
-    formula = text.str.match(r"\s*[=+\-@]") & ~text.str.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
-    return text.mask(formula, "'" + text)
+def _inert(column: pa.Array) -> pa.Array:
+    """Text gets an apostrophe before anything, other than a number, that a spreadsheet would take for a formula."""
+    if pa.types.is_dictionary(column.type):
+        return _inert(column.dictionary).take(column.indices)
+    if not (pa.types.is_string(column.type) or pa.types.is_large_string(column.type)):
+        return column
+    number = pc.match_substring_regex(column, r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$")
+    return pc.if_else(number, column, pc.replace_substring_regex(column, r"^(\s*[=+\-@])", r"'\1"))

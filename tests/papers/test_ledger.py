@@ -68,6 +68,7 @@ def ledger(tmp_path):
     notes = tmp_path / "notes.yaml"
     notes.write_text("[{ids: [b], reason: Its own reason.}, {ids: ['*'], where: page.html, reason: A general one.}]")
     audit = pd.DataFrame({"id": ["a", "a"], "printed": ["1", "2"], "computed": ["1", "3"], "consistent": [True, False]})
+    audit = audit.assign(check="The sum", note="")
     findings = findings_table({"a": Finding(1), "b": Finding(2)})
     return lambda *rows: build_ledger(pd.DataFrame(rows), audit, [str(notes)], findings=findings)["ledger"]
 
@@ -75,7 +76,7 @@ def ledger(tmp_path):
 def test_the_ledger_gives_a_reason_only_where_a_row_differs(ledger):
     table = ledger(row("1"), row("5", id="b"), row("7", basis="assumed", id="c"), row("figure", "figure", id="d"))
     assert table.verdict.tolist() == ["agrees", "differs", "not tested", "not tested"]
-    assert table.note[:2].tolist() == ["Printed 2; the other numbers give 3.", "Its own reason."]
+    assert table.note[:2].tolist() == ["The sum: printed 2, computed 3.", "Its own reason."]
     assert table.consistent.tolist() == [False, pd.NA, pd.NA, pd.NA]
 
 

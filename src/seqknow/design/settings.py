@@ -28,7 +28,7 @@ class Group(Settings):
 
     def material(self, material: Material, session: int) -> Material:
         """The material of one session, counted from 0."""
-        changes = {key: values[session] for key, values in self.schedule.items()}
+        changes: dict[str, float] = {key: values[session] for key, values in self.schedule.items()}
         return _checked(material.model_copy(update=changes).model_dump_json()) if changes else material
 
 

@@ -39,11 +39,8 @@ def build_ledger(published: pd.DataFrame, audit: pd.DataFrame, notes: list[str],
             )
         verdict = judge(row, by_id[row["id"]]) if tested else None
         value, upper = (verdict.value, verdict.upper) if verdict else (Spread(), Spread())
-        slips = [
-            f"Printed {c.printed}; the other numbers give {c.computed}."
-            for c in checks.itertuples()
-            if not c.consistent
-        ]
+        failed = checks[~checks["consistent"]].itertuples()
+        slips = [f"{check.check}: printed {check.printed}, computed {check.computed}. {check.note}" for check in failed]
         rows.append(
             {
                 **{key: row[key] for key in ("id", "kind", "basis", "paper", "quantity", "df1", "df2", "p")},
@@ -53,7 +50,8 @@ def build_ledger(published: pd.DataFrame, audit: pd.DataFrame, notes: list[str],
                 "share": verdict.share if verdict else None,
                 "verdict": "not tested" if not verdict else "agrees" if verdict.agrees else "differs",
                 "consistent": not slips if len(checks) else None,
-                "note": " ".join(filter(None, [*_remarks(row, verdict, said), *slips])),
+                "note": " ".join(filter(None, [*_remarks(row, verdict, said), *slips])).strip(),
+                "slips": " ".join(slips),
                 "where": said["where"],
             }
         )

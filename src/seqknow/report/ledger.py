@@ -10,15 +10,9 @@ from matplotlib.lines import Line2D
 from seqknow.report import apa, style
 from seqknow.report.markup import text
 
-GROUPS = {
-    "exact": "Printed numbers",
-    "model": "Model replications",
-    "calibrated": "Simulator checks",
-    "predicted": "Simulator checks",
-}
 AGREES: dict[str, Any] = {"marker": "o", "color": style.BLUE, "markersize": 6.5, "linestyle": ""}
 DIFFERS: dict[str, Any] = {"marker": "X", "color": style.VERMILLION, "markersize": 7, "linestyle": ""}
-PER_LINE = 28
+PER_LINE = 29
 
 
 def tally(claims: pd.DataFrame, basis: str) -> str:
@@ -45,17 +39,17 @@ def summary_figure(claims: pd.DataFrame) -> Figure:
     figure, ax = style.subplots(height=2.7)
     y = 0.0
     for heading, lines in groups.items():
-        ax.text(-13.5, y, heading, fontweight="bold", va="center")
+        ax.text(-16.5, y, heading, fontweight="bold", va="center")
         for words, marks in lines.items():
             y += 1.1
-            ax.text(-10, y, f"{marks.sum()} of {len(marks)}", ha="right", va="center")
-            ax.text(-9.7, y, words, va="center")
+            ax.text(-12.4, y, f"{marks.sum()} of {len(marks)}", ha="right", va="center")
+            ax.text(-12.1, y, words, va="center")
             line, place = np.divmod(np.arange(len(marks)), PER_LINE)
             ax.plot(place[: marks.sum()], y + 0.85 * line[: marks.sum()], **AGREES)
             ax.plot(place[marks.sum() :], y + 0.85 * line[marks.sum() :], **DIFFERS)
             y += 0.85 * line.max(initial=0)
         y += 1.5
-    ax.set(xlim=(-13.5, PER_LINE), ylim=(y - 1, -0.6))
+    ax.set(xlim=(-16.5, PER_LINE), ylim=(y - 1, -0.6))
     ax.set_axis_off()
     keys = [Line2D([], [], **AGREES, label="agrees"), Line2D([], [], **DIFFERS, label="differs")]
     ax.legend(handles=keys, loc="upper right", ncols=2, borderpad=0, borderaxespad=0)
@@ -66,21 +60,19 @@ def figure_of(value: float) -> str:
     """Three digits or more, without an exponent."""
     if not np.isfinite(value) or value == round(value):
         return apa.number(value, 0)
-    return apa.number(value, 0 if abs(value) >= 1000 else 1 if abs(value) >= 10 else 2 if abs(value) >= 1 else 3)
+    return apa.number(value, 0 if abs(value) >= 1000 else min(max(2 - int(np.floor(np.log10(abs(value)))), 1), 4))
 
 
 def with_range(median: float, low: float, high: float) -> str:
-    return figure_of(median) + (f" [{figure_of(low)}, {figure_of(high)}]" if low < high else "")
+    return figure_of(median) + (f" [{figure_of(low)},\N{NO-BREAK SPACE}{figure_of(high)}]" if low < high else "")
 
 
 def display_table(claims: pd.DataFrame) -> pd.DataFrame:
-    """The ledger's rows as the page shows them. `result` is Markdown."""
+    """The ledger's rows as the page shows them. `result`, `published` and `ours` are Markdown."""
     return pd.DataFrame(
         {
             "id": row.id,
             "result": f"[{text(row.quantity)}]({row.where})<br><small>{text(row.note)} `{row.id}`</small>",
-            "paper": row.paper,
-            "group": GROUPS.get(row.basis, "Other"),
             "basis": row.basis,
             "published": _printed(row),
             "ours": _ours(row),
@@ -92,16 +84,17 @@ def display_table(claims: pd.DataFrame) -> pd.DataFrame:
 
 
 def _printed(row: Any) -> str:
-    value = "" if row.kind == "figure" else row.published.replace("-", "−")
+    value = "" if row.kind == "figure" else text(row.published.replace("-", "−"))
     if row.kind != "test":
         return value
-    return f"{value}, {row.p if row.p == 'ns' else 'p ' + (row.p if row.p[0] in '<>' else '= ' + row.p)}"
+    relation = row.p[0] if row.p[0] in "<>" else "="
+    return f"{value}<br>" + ("*ns*" if row.p == "ns" else f"*p*&nbsp;{text(relation)}&nbsp;{row.p.lstrip('<>0')}")
 
 
 def _ours(row: Any) -> str:
     ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
     value = "" if row.kind == "claim" else " to ".join(with_range(*end) for end in ends if not np.isnan(end[0]))
-    return "; ".join(filter(None, [value, "" if np.isnan(row.share) else f"holds in {row.share:.0%}"]))
+    return "<br>".join(filter(None, [value, "" if np.isnan(row.share) else f"holds in {row.share:.0%}"]))
 
 
 def calibration_table(claims: pd.DataFrame) -> pd.DataFrame:
