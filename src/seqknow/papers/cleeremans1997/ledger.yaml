@@ -32,7 +32,7 @@
   where: robustness_embeddings.html#networks
   measure: >-
     On neutral embeddings of length 1, the SRNs' frozen probe exceeds the criterion (1 point by default) after
-    asymmetrical training, and not after symmetrical training.
+    asymmetrical training, and not after symmetrical training. The degree of asymmetry is our choice.
   reason: >-
     The paper does not say how asymmetrical the embeddings of 1993 were, or give that study's design. The SRN's
     advantage depends on the degree of asymmetry, which we had to choose.
@@ -56,8 +56,8 @@
     a step every two sessions makes the conditions first meet in sessions 9 and 10, as the paper says that they do.
 - ids: [cd.schedule.converge]
   measure: >-
-    There are 10 sessions, and both conditions have the same loop probability in the last two. We read the printed
-    0.66 and 0.666 as one value.
+    There are 10 sessions, and both conditions have the same loop probability in the last two. This follows from
+    our reading, with a step every two sessions and 0.66 as 0.666, and not from the schedule as printed.
   reason: >-
     The paper prints 0.666 for Flat and a last step of 0.66 for Incremental, and a step every four sessions, which
     would not reach it. The conditions meet only if both are read as slips, and this config does not read them so.
@@ -75,13 +75,18 @@
 - ids: [cd.srn.hidden]
   where: cleeremans1997.html#networks
 - ids: [cd.srn.flat]
-  measure: After Flat training, the SRNs' frozen probe exceeds the criterion (1 point by default) at no length up to 4.
+  measure: >-
+    After Flat training, the SRNs' frozen probe exceeds the criterion (1 point by default) at no length up to 4. The
+    probe, the criterion and most of the networks' settings are ours.
 - ids: [cd.srn.incremental]
-  measure: After Incremental training, the SRNs' frozen probe exceeds the criterion (1 point by default) at length 1.
+  measure: >-
+    After Incremental training, the SRNs' frozen probe exceeds the criterion (1 point by default) at length 1. The
+    probe, the criterion and most of the networks' settings are ours.
 - ids: [cd.srn.incremental.l1]
   measure: >-
     The Luce ratio of likely tails less that of unlikely ones, as a percentage of the second: length 1, the last two
-    sessions, after the running average.
+    sessions, after the running average. The paper may instead mean points of the Luce ratio, of which ours are far
+    fewer, so the verdict rests on our reading.
   reason: >-
     The paper does not say whether its 5% is relative or in points of the Luce ratio, and its network settings are
     given only by reference. The size of the effect depends strongly on them.
@@ -109,7 +114,7 @@
 - ids: [cd.human.both]
   measure: >-
     In each condition on its own, likely tails are faster at length 1 in the last two sessions, by a one-sided t test
-    at p < .05.
+    at p < .05. That advantage was calibrated, so this is no independent prediction.
   reason: The paper judges this from a figure. Our test in each condition rests on a few simulated people.
 - ids: [cd.human.advantage.*, cd.human.*.mse]
   reason: The simulated participants were tuned towards this value, and the present parameters do not reach it.
@@ -124,20 +129,28 @@
   measure: The main effect of session (9 against 10) has p of .05 or more.
   reason: The simulated participants are still changing between the last two sessions.
 - ids: [cd.human.tail]
-  measure: The main effect of tail has p < .05, and likely tails are faster on average.
+  measure: >-
+    The main effect of tail has p < .05, and likely tails are faster on average. Two of the four advantages and the
+    error term were calibrated, so this is no independent prediction.
 - ids: [cd.human.tail_x_length]
-  measure: The interaction has p < .05, uncorrected, and the advantage is larger at lengths 1 and 2 than beyond.
+  measure: >-
+    The interaction has p < .05, uncorrected, and the advantage is larger at lengths 1 and 2 than beyond. Those two
+    advantages and the error term were calibrated, so this is no independent prediction.
 - ids: [cd.human.contrast.l1]
-  measure: Likely tails are faster at length 1, at p < .05 (two-sided, with the contrast's own error term).
+  measure: >-
+    Likely tails are faster at length 1, at p < .05 (two-sided, with the contrast's own error term). That advantage
+    was calibrated, so this is no independent prediction.
 - ids: [cd.human.contrast.l2]
-  measure: Likely tails are faster at length 2, at p < .05 (two-sided, with the contrast's own error term).
+  measure: >-
+    Likely tails are faster at length 2, at p < .05 (two-sided, with the contrast's own error term). That advantage
+    was calibrated, so this is no independent prediction.
 - ids: [cd.human.contrast.l3plus]
   measure: The contrasts at lengths 3 and 4 both have p of .05 or more (two-sided, each with its own error term).
   reason: >-
     The simulated participants' memory fades with each trial and has no sharp limit, so their responses can still
     depend on the head after three or four tokens.
 - ids: [cd.human.equal]
-  measure: Neither condition x tail nor condition x length x tail has p < .05. The paper reports neither test.
+  measure: Neither condition × tail nor condition × length × tail has p < .05. The paper reports neither test.
   reason: >-
     Simulated participants learn each lag from the examples that they meet, and the Incremental condition offers more
     short embeddings. The paper reports only the main effect of condition, which does not test this.
@@ -151,7 +164,8 @@
   where: cleeremans1997.html#conclusion
   measure: >-
     In the Flat condition, participants are faster on likely tails at length 1 (one-sided p < .05), and the SRNs'
-    frozen probe exceeds the criterion at no length.
+    frozen probe exceeds the criterion at no length. The participants were calibrated to learn, so this is no
+    independent prediction.
   reason: >-
     This needs both a significant advantage in the few simulated people of the Flat condition and the SRN's failure
     under our settings, and the two did not coincide often enough.

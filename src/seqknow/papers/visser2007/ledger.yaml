@@ -2,6 +2,8 @@
 # For each id and each key, the first entry that matches the id and has the key counts.
 
 # The grammar and the design
+- ids: [visser.grammar.p_*]
+  measure: We reconstructed the grammar from this worked string and one other, so this checks our reading and not the paper.
 - ids: [visser.grammar.bac_illegal]
   measure: BAC has probability 0 at every point of a long walk through the grammar.
 - ids: [visser.hmm.points]
@@ -53,8 +55,8 @@
     Each of the ten reported RT tests that involve Experiment 1 is on the same side of p = .05 with and without that
     participant. The value counts those that are not.
   reason: >-
-    With so few error degrees of freedom, one more participant can carry a test across p = .05, and the planted slow
-    block lies inside two of the tests.
+    With so few error degrees of freedom, one more participant can carry a test across p = .05, and that participant's
+    planted slow block adds to the error of any test that includes it.
 - ids: [visser.accuracy.*.range]
   measure: The lowest and the highest of the block means.
   reason: >-
@@ -65,7 +67,9 @@
 
 # Reaction times
 - ids: [visser.rt.exp_difference]
-  measure: The absolute difference between the two experiments' mean RTs, averaged over blocks.
+  measure: >-
+    The absolute difference between the two experiments' mean RTs, averaged over blocks. Our groups differ only by
+    the luck of the draw, so the range is wide and agreement says little.
   reason: >-
     Both simulated groups come from one population, so this difference is set by the assumed spread between people,
     which the paper does not report.
@@ -79,7 +83,7 @@
     form. The value counts those that are not.
   reason: >-
     The multivariate tests have as few as 3 error degrees of freedom, so they can miss an effect that the univariate
-    test finds. One such test is enough to fail our measure.
+    test finds. One such test is enough to fail our measure, which is stricter than the paper's "overall".
 - ids: [visser.rt.grammatical_only]
   measure: >-
     In both experiments, RT falls by over 10% from the first grammatical block to the last, and by less than half as
@@ -91,7 +95,9 @@
     The multivariate test has very few error degrees of freedom, and much of our simulated participants' gain from
     practice comes before the first blocks that it compares.
 - ids: [visser.rt.*.grammaticality]
-  measure: Pillai's trace, with random blocks slower than the grammatical blocks before them.
+  measure: >-
+    Pillai's trace, with random blocks slower than the grammatical blocks before them. The verdict concerns the
+    outcome, and not the size of F.
 - ids: [visser.rt.*.interaction]
   measure: Pillai's trace, with a greater fall in grammatical than in random blocks from the first session to the last.
   reason: >-
@@ -122,8 +128,10 @@
 
 # Prediction
 - ids: [visser.gen.practice]
-  measure: The uncorrected univariate test, with the last pair of blocks more accurate than the first.
-  reason: Each cell rests on 38 predictions a person, and our simulated participants gain too little against that noise.
+  measure: >-
+    The uncorrected univariate test, with the last pair of blocks more accurate than the first. Both pairs' means
+    were calibrated, so this is no independent prediction.
+  reason: Each cell rests on few predictions, and our simulated participants gain too little against that noise.
 - ids: [visser.gen.first_pair.sd, visser.gen.block1]
   reason: >-
     Only the means of the first and last pairs of blocks, and the last pair's SD, were calibrated. How fast people
@@ -146,7 +154,9 @@
     the transitions that count as grammatical.
 - ids: [visser.discussion.hmm_parameters]
   measure: The number of parameters that the adjusted BIC counts, averaged over the blocks.
-  reason: The count depends on the threshold for a non-zero parameter, which the paper does not state.
+  reason: >-
+    Our rule reads "about 20" as exactly 20, and a mean over all blocks varies little between replications. The count
+    also depends on the threshold for a non-zero parameter, which the paper does not state.
 - ids: [visser.hmm.block*, visser.hmm.arcs_improve]
   where: visser2007.html#models
 - ids: [visser.hmm.*, visser.discussion.hmm_parameters]
@@ -176,7 +186,9 @@
 - ids: [visser.interview.not_used]
   measure: It needs the participants' own answers, which are not published.
 - ids: [visser.interview.distance]
-  measure: The distance of an HMM fitted to simulated reports with the published length and legality counts.
+  measure: >-
+    The distance of an HMM fitted to simulated reports with the published length and legality counts. A fit to so
+    few symbols can land almost anywhere, so agreement says little.
 - ids: [visser.interview.worse_than_generation]
   measure: The reports' distance is above that of every block, and within .1 of the guessing baseline.
 - ids: [visser.discussion.verbal_chance]
@@ -188,6 +200,12 @@
     widely with the strings that happen to be named.
 
 # Distances
+- ids: [visser.distance.block1]
+  measure: The paper's Equation 1 with its two terms exchanged. As printed, it is never positive.
+- ids: [visser.distance.r.all, visser.distance.r.grammatical, visser.distance.r.sessions12]
+  measure: Both RT and distance were calibrated to fall with practice, so this is no independent prediction.
+- ids: [visser.distance.trend.session4]
+  measure: A correlation over five blocks is seldom significant whatever the trend, so agreement says little.
 - ids: [visser.distance.like_rt]
   measure: >-
     Distance falls significantly over the grammatical blocks, and on average a random block's is above that of the
@@ -197,24 +215,28 @@
     A random block slows our simulated participants at once but hardly changes what they generate, and a single
     block's distance is noisy.
 - ids: [visser.distance.random_blocks]
-  measure: Every random block's distance is below the guessing baseline.
+  measure: >-
+    Every random block's distance is below the guessing baseline. Distances in nearby blocks were calibrated, so this
+    is no independent prediction.
   reason: Both a block's distance and the baseline are noisy fits, so one of the random blocks can fall on the other side.
 - ids: [visser.ngram.reverse]
   measure: >-
     Over grammatical blocks, the correlation of RT with distance is positive and significant in Sessions 1 and 2, and
     lower in Sessions 3 and 4.
 - ids: [visser.discussion.gen_continues]
-  measure: Over the grammatical blocks of Sessions 3 and 4, distance falls significantly and RT shows no effect of block.
+  measure: Over the last two sessions' grammatical blocks, distance falls significantly and RT shows no effect of block.
 - ids: [visser.discussion.gen_within]
   measure: >-
     Distance has a negative slope on block in each of Sessions 2, 3 and 4, and RT shows no effect of block in Session 2
     or in Sessions 3 and 4.
 - ids: [visser.discussion.gen_*]
   reason: >-
-    One expectation drives both tasks in our simulated participants, so they level off together, and late changes in
-    distance are small beside the noise of a fit.
+    One expectation drives both tasks in our simulated participants, so RT goes on falling for as long as generation
+    improves. Late changes in distance are also small beside the noise of a fit.
 - ids: [visser.discussion.within_weaker]
-  measure: Over grammatical blocks, the mean of the four sessions' correlations of RT with distance is below the overall one.
+  measure: >-
+    Over grammatical blocks, the mean of the four sessions' correlations of RT with distance is below the overall one.
+    The narrower range within a session is enough to bring that about, so agreement says little.
 - ids:
     - visser.distance.r.*
     - visser.distance.trend.*
@@ -233,10 +255,16 @@
   measure: BDAD, CDAD and DADB each have a shorter RT than ABCD, and higher transition and generated probabilities.
 - ids: [visser.table1.five_lowest]
   measure: The five quadruples with the lowest transition probabilities all have RTs above 300 ms.
+- ids: [visser.table1.five_*]
+  reason: >-
+    The claim sets a fixed 300 ms against all five. Our quadruples' RTs were not calibrated to spread as widely as the
+    printed ones, so the outcome turns on the speed of the group that happens to be drawn.
 - ids: [visser.table1.five_highest]
   measure: The five quadruples with the highest transition probabilities all have RTs below 300 ms.
 - ids: [visser.table1.not_for_gen]
-  measure: With the quadruples sorted by generated probability, at least one of those two statements fails.
+  measure: >-
+    With the quadruples sorted by generated probability, the five lowest are not all above 300 ms, or the five highest
+    not all below. One exception is enough, so agreement does not show that transitions sort them better.
 - ids: [visser.ngram.similar_short]
   measure: >-
     For bigrams and for trigrams in Session 4, the two correlations have the same sign and do not differ by a
@@ -252,7 +280,8 @@
 - ids: ["visser.delta.quad.s?"]
   measure: >-
     RT's correlation with generated probability less that with transition probability, with a one-sided Williams
-    test. A difference in the other direction counts as not significant.
+    test. A difference in the other direction counts as not significant, so where the paper's was not significant, a
+    row can agree although ours favours the other predictor.
 - ids: [visser.ngram.trigram.s1.trans, visser.ngram.increase, visser.delta.*.s1_s4]
   where: visser2007.html#growth
   reason: >-
@@ -265,15 +294,14 @@
     - visser.delta.quad.s?
     - visser.table1.not_for_gen
   reason: >-
-    Simulated participants generate from the expectation that sets their RTs, so generated probabilities predict RT at
-    least as well as a noisy HMM fit does. The printed generated probabilities are near chance on the whole, which
-    another denominator could explain.
+    Simulated participants generate from the expectation that sets their RTs, so generated probabilities tend to predict
+    RT better than a noisy HMM fit does. People need not be like that.
 - ids: [visser.ngram.*]
   reason: The correlation rests on few n-grams and on noisy fits, and its size in our simulator was not calibrated.
 - ids: [visser.cda.gen.*, visser.cda.trans.*, visser.table1.*]
   reason: >-
     Which n-grams are easy follows from how our simulated participants learn, by a weighted sum over the last few
-    stimuli. It was not calibrated, and people may learn otherwise.
+    stimuli. This value was not calibrated, and people may learn otherwise.
 - ids: [visser.cda.*, visser.table1, visser.table1.*]
   where: visser2007.html#ngrams
 - ids: [visser.ngram.*, visser.delta.*, visser.cited.perruchet]
