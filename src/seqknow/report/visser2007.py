@@ -56,10 +56,11 @@ class Results:
         ours = " to ".join(apa.number(end, digits, zero=digits < 2) for end in ends)
         return beside(ours + unit, self.printed(key) + unit)
 
-    def claim(self, key: str) -> str:
-        """A sentence to follow the statement of one of the paper's claims."""
+    def claim(self, key: str, simulated: bool = False) -> str:
+        """A sentence to follow one of the paper's claims. It names its source, lest a simulation pass for people."""
         words = {1: "holds", 0: "does not hold"}.get(self.findings[key]["holds"], "cannot be tested")
-        return f"*That {words} here.*"
+        source = "this simulation" if simulated or self.page.simulated else "these data"
+        return f"*That {words} in {source}.*"
 
     def significance(self, key: str) -> str:
         return apa.significance(self.findings[key]["p"])

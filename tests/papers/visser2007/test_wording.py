@@ -8,9 +8,9 @@ from seqknow.report.visser2007 import Results, dropped_participants
 
 @pytest.fixture
 def worded(results, findings, printed):
-    def run(**changed):
+    def run(simulated=True, **changed):
         tables = results | {"findings": findings().reset_index(), "papers_published": printed["published"]} | changed
-        return Results(SimpleNamespace(load=tables.get))
+        return Results(SimpleNamespace(load=tables.get, simulated=simulated))
 
     return run
 
@@ -24,7 +24,14 @@ def test_published_values_keep_their_precision(worded):
 
 @pytest.mark.parametrize(("holds", "words"), [(1, "holds"), (0, "does not hold"), (float("nan"), "cannot be tested")])
 def test_a_claims_sentence_follows_its_finding(worded, findings, holds, words):
-    assert worded(findings=findings().reset_index().assign(holds=holds)).claim("table1.dad") == f"*That {words} here.*"
+    run = worded(findings=findings().reset_index().assign(holds=holds))
+    assert run.claim("table1.dad") == f"*That {words} in this simulation.*"
+
+
+def test_a_claim_on_simulated_reports_says_so_among_real_data(worded):
+    run = worded(simulated=False)
+    assert run.claim("table1.dad").endswith("in these data.*")
+    assert run.claim("discussion.verbal_chance", simulated=True).endswith("in this simulation.*")
 
 
 def test_the_sentence_on_a_factor_names_its_significant_terms(worded, results):
