@@ -200,8 +200,6 @@
     widely with the strings that happen to be named.
 
 # Distances
-- ids: [visser.distance.block1]
-  measure: The paper's Equation 1 with its two terms exchanged. As printed, it is never positive.
 - ids: [visser.distance.r.all, visser.distance.r.grammatical, visser.distance.r.sessions12]
   measure: Both RT and distance were calibrated to fall with practice, so this is no independent prediction.
 - ids: [visser.distance.trend.session4]
