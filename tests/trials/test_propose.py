@@ -69,3 +69,16 @@ def test_the_real_studies(shared):
     trials, section = read_as_proposed([shared / "data/nussenbaum_graph_learning.csv.gz"])
     assert (section["columns"]["stimulus"], section["columns"]["response"]) == ("planet", "key_press")
     assert trials["block"].value_counts().to_dict() == {"learnblock1": 46_800, "learnblock2": 46_712}
+
+
+def test_a_generation_phase_without_stimuli_is_not_filtered_out(tmp_path):
+    phase = STUDY["block"].map({1: "training", 2: "generation"})
+    STUDY.assign(phase=phase, stimulus=STUDY["stimulus"].where(phase == "training")).to_csv(tmp_path / "a.csv")
+    trials, _ = read_as_proposed([tmp_path / "a.csv"])
+    assert (trials["task"] == "generation").equals(STUDY["block"] == 2)
+
+
+def test_a_psychopy_block_loop_that_runs_once_through_its_conditions(tmp_path):
+    loops = {"blocks.thisRepN": 0, "blocks.thisN": STUDY["block"]}
+    STUDY.drop(columns="block").assign(**loops).to_csv(tmp_path / "a.csv", index=False)
+    assert_is_the_study(read_as_proposed([tmp_path / "a.csv"])[0])

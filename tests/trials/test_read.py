@@ -234,3 +234,39 @@ def test_paths(tmp_path):
 def test_the_settings_are_light():
     code = "import sys, seqknow.trials.settings, seqknow.analysis.exclusion_rules; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_generation_that_numbers_its_blocks_afresh_follows_training(read):
+    rows = [
+        f"{s},{task},{block},{trial},A"
+        for s in "12"
+        for task, n in [("rt", 3), ("generation", 2)]
+        for block in range(1, n + 1)
+        for trial in "12"
+    ]
+    trials = read(" ".join(["subject,task,block,trial,response", *rows]))
+    assert trials["task"].tolist() == (["rt"] * 6 + ["generation"] * 4) * 2
+    assert trials["block"].tolist() == [1, 1, 2, 2, 3, 3, 1, 1, 2, 2] * 2
+
+
+def test_alternating_tasks_stay_in_their_blocks_in_a_file_sorted_as_text(read):
+    rows = [f"1,{task},{block},1,A" for block in (1, 10, 2) for task in ("rt", "generation")]
+    assert read(" ".join(["subject,task,block,trial,response", *rows]))["block"].tolist() == [1, 1, 2, 2, 10, 10]
+
+
+def test_blocks_that_restart_on_an_unmapped_day_are_not_pooled(read):
+    text = "subject,day,block,rt 1,1,1,400 1,1,2,400 1,2,1,300 1,2,2,300"
+    with pytest.raises(InputError, match=r"block 1 begin again at p1.csv, row 4.*`session`"):
+        read(text)
+    assert read(text, columns={"session": "day"})["run"].tolist() == [1, 2, 3, 4]
+    assert read(text, columns={"block": "block", "run": "block"})["block"].tolist() == [1, 2, 1, 2]
+
+
+def test_a_data_frame_is_not_taken_for_file_names():
+    with pytest.raises(InputError, match="names of files"):
+        read_trials(STUDY)
+
+
+def test_the_advice_on_a_wrong_key_map_names_the_keys_themselves(read):
+    with pytest.raises(InputError, match=r"`keys: \{f: 1, j: 2\}`"):
+        read("subject,stimulus,response" + " 1,1,f 1,2,j" * 5, keys={"f": 0, "j": 1})

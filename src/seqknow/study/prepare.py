@@ -13,7 +13,7 @@ from seqknow.study.settings import Conditions
 from seqknow.symbols import encode, label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import evaluate
-from seqknow.trials.schema import is_generation, positions, run_starts
+from seqknow.trials.schema import blocks_restart, is_generation, positions, run_starts
 
 
 def prepare(
@@ -30,6 +30,8 @@ def label_trials(
     """The trials with the columns that follow from the config. One that the table already has is left as it is."""
     if design and "block" in trials:
         block = _block_numbers(trials, "design")
+        if "sequence" not in trials:
+            _check_numbering(trials, block, design)
         random = np.isin(block, design.random_blocks).astype(np.int8)
         trials = _add(
             trials,
@@ -37,8 +39,7 @@ def label_trials(
             sequence=pd.Categorical.from_codes(random, ["grammatical", "random"]),
         )
     if size := conditions.blocks_per_epoch:
-        block = _block_numbers(trials, "conditions.blocks_per_epoch")
-        trials = _add(trials, epoch=(block - np.nanmin(block)) // size + 1)
+        trials = _add(trials, epoch=_epochs(trials, size))
     starts = run_starts(trials)
     trials = _add(trials, run_trial=positions(starts).astype(np.int32) + 1)
     if material:
@@ -64,6 +65,30 @@ def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
         if (missing := np.isnan(numbers)).sum() < len(numbers) and is_generation(trials)[missing].all():
             return numbers
     raise InputError(f"{setting} needs a column block that holds numbers.")
+
+
+def _check_numbering(trials: pd.DataFrame, block: np.ndarray, design: Design) -> None:
+    """Under another numbering the wrong blocks would pass for the random ones."""
+    from_zero = np.nanmin(block) == 0 and np.nanmax(block) < design.sessions * design.blocks_per_session
+    if design.random_blocks and (from_zero or blocks_restart(trials)):
+        raise InputError(
+            "design.random_blocks counts blocks from 1 through the whole experiment, but the files count them "
+            f"{'from 0' if from_zero else 'afresh in each session'}. Leave it out, and give `sequence` under "
+            "`conditions.columns`."
+        )
+
+
+def _epochs(trials: pd.DataFrame, size: int) -> np.ndarray:
+    """Counted through the experiment, also where each session numbers its blocks afresh."""
+    block = _block_numbers(trials, "conditions.blocks_per_epoch")
+    epoch = (block - np.nanmin(block)) // size + 1
+    if not blocks_restart(trials):
+        return epoch
+    sessions = trials["session"]
+    # Named sessions come in the order of the rows.
+    session = pd.factorize(sessions, sort=sessions.dtype != "category", use_na_sentinel=False)[0]
+    lengths = pd.Series(np.where(is_generation(trials), 0, epoch)).groupby(session).max()
+    return epoch + (lengths.cumsum() - lengths).to_numpy()[session]
 
 
 def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material, design: Design | None) -> pd.DataFrame:

@@ -23,7 +23,12 @@ NAMES = {
     ],
     "group": ["group"],
     "session": [f"session{_NUMBER}", f"(sess|day){_NUMBER}"],
-    "block": [f"block{_NUMBER}", r"\w*blocks?\w*_this_(rep_)?n", r"count_block\w*|blk|block_(index|name)"],
+    "block": [
+        f"block{_NUMBER}",
+        r"\w*blocks?\w*_this_n",
+        r"\w*blocks?\w*_this_rep_n",
+        r"count_block\w*|blk|block_(index|name)",
+    ],
     "trial": [f"trial{_NUMBER}", r"trial_(index|in_block)|\w+_this_n|count_\w*sequence", r"\w+_this_trial_n|sub_trial"],
     "task": ["task"],
     "run": ["run"],
@@ -115,20 +120,21 @@ def row_filter(table: Table, outcomes: dict[str, str]) -> tuple[list[str], np.nd
 
     shown = [columns[outcomes[role]].notna() for role in ("stimulus", "response", "rt") if role in outcomes]
     like_trial = pd.Series(np.logical_and.reduce([keep, *shown]))
-    generating = np.zeros(len(table), bool)
+    generating = any(is_generation_name(kind) for name in task_columns(columns) for kind in columns[name].categories)
     for name in named("row type", columns):
         share = like_trial[keep].groupby(columns[name][keep]).mean()
-        generating |= columns[name].isin([kind for kind in share.index if is_generation_name(kind)])
         kinds = [kind for kind in share.index if share[kind] >= 0.5 or is_generation_name(kind)]
         add(f"{_quoted(name)} {f'== {kinds[0]!r}' if len(kinds) == 1 else f'in {kinds!r}'}", columns[name].isin(kinds))
     block = _fullest(table, named("block", columns))
-    for needed in filter(
-        None, [None if generating.any() else outcomes.get("stimulus"), block, outcomes.get("subject")]
-    ):
+    for needed in filter(None, [None if generating else outcomes.get("stimulus"), block, outcomes.get("subject")]):
         add(f"not missing({_quoted(needed)})", columns[needed].notna())
     if block and (practice := [level for level in columns[block].categories if "practi" in level.lower()]):
         add(f"{_quoted(block)} not in {practice!r}", columns[block].notna() & ~columns[block].isin(practice))
     return conditions, keep
+
+
+def task_columns(names: Collection[str]) -> list[str]:
+    return [*named("row type", names), *(name for name in names if name.lower() == "phase")]
 
 
 def is_generation_name(name: str) -> bool:

@@ -95,7 +95,7 @@ def _filled(table: Table, ours: str, names: Sequence[str]) -> pd.Categorical:
         if (empty := table.columns[name].isna()).any():
             raise InputError(
                 f"{table.place(np.argmax(empty))} has no {ours}: column {name!r} is empty or a missing-value code "
-                f"there ({empty.sum():,} rows in all). Leave out rows that are not trials, as with "
+                f"there ({empty.sum():,} in all). Leave out rows that are not trials, as with "
                 f'`where: "not missing(`{name}`)"`; or list the code under `not_missing`.'
             )
     parts = pd.DataFrame({name: cells.labels(table.columns[name]) for name in names})
@@ -189,9 +189,9 @@ def _what(table: Table, sources: Sources, generation: np.ndarray, settings: Tria
             correct = cells.truth_values(table.columns[names[ours]]) ^ (ours == "error")
     elif "expected" in given:
         expected = spelt_as(given["expected"], [], settings)
-        correct = derived_correct(spelt_as(given["response"], expected.categories, settings), expected, generation)
+        correct = derived_correct(spelt_as(given["response"], expected.categories, settings), expected, generation, {})
     elif len(what) == 2 and "correct" not in settings.columns:
-        correct = derived_correct(what["response"], what["stimulus"], generation)
+        correct = derived_correct(what["response"], what["stimulus"], generation, settings.keys)
     result: dict[str, object] = dict(what) | ({} if correct is None else {"correct": correct})
     if "rt" in names:
         with table.placing(names["rt"]):

@@ -26,6 +26,7 @@ def in_order(trials: pd.DataFrame, table: Table, skipped: np.ndarray, settings: 
         trials = trials.take(_by_trial(trials, table, blocks, settings))
     else:
         _check_together(trials, table, blocks)
+        _check_restarts(trials, table, blocks)
         order = np.lexsort([_rank(trials, name) for name in ("session", "subject") if name in trials])
         trials, skipped = trials.take(order), skipped[order]
         since = positions(changes(trials, blocks))
@@ -65,7 +66,17 @@ def _by_trial(trials: pd.DataFrame, table: Table, blocks: list[str], settings: T
         cells = cell_codes(keys, [*keys.columns[:size], "trial"])[0][rows]
         if pd.Index(cells).is_unique:
             break
+    if "block" in keys and "stretch" in keys.columns[:size]:
+        cells = cell_codes(keys.assign(phase=_phases(trials, table)), [*blocks[:-1], "phase", *keys.columns])[0][rows]
     return rows[np.argsort(cells, kind="stable")]
+
+
+def _phases(trials: pd.DataFrame, table: Table) -> np.ndarray:
+    """Within a person's session and file, how often the task has changed and taken up an earlier block's number."""
+    seen = trials[trials.columns.intersection(["subject", "session", "block"])].assign(file=table.file).duplicated()
+    restarts = np.cumsum(changes(trials, ["task"]) & changes(trials, ["block"]) & seen.to_numpy())
+    since = positions(changes(trials, ["subject", "session"]) | (np.diff(table.file, prepend=-1) != 0))
+    return restarts - restarts[np.arange(len(trials)) - since]
 
 
 def _where(trials: pd.DataFrame, row: int | np.intp, names: Sequence[str]) -> str:
@@ -109,6 +120,20 @@ def _check_together(trials: pd.DataFrame, table: Table, blocks: list[str]) -> No
         raise InputError(
             f"The rows of {_where(trials, first, blocks)} begin at {table.place(first)} and again at "
             f"{table.place(again[0])}, and no `trial` column orders them. {_TWO_PEOPLE}"
+        )
+
+
+def _check_restarts(trials: pd.DataFrame, table: Table, blocks: list[str]) -> None:
+    """A block's number that comes round again most likely belongs to a session that is not mapped."""
+    if "block" not in trials or "run" in trials or trials["block"].dtype == "category":
+        return
+    own = trials[[*blocks, "task"]].sort_values([*blocks[:-1], "task"], kind="stable")
+    firsts = own[changes(own, list(own))].dropna()
+    if len(again := firsts.index[firsts.duplicated()]):
+        raise InputError(
+            f"The rows of {_where(trials, again[0], blocks)} begin again at {table.place(again[0])}, after another "
+            "block. If blocks are numbered afresh each day or phase, map that column to `session`. If the rows are out "
+            "of order, map `trial`. If the number is a kind of block, map it to both `block` and `run`."
         )
 
 

@@ -151,11 +151,7 @@ class _Draft:
         self.set("columns", columns, "our name: yours")
 
     def describe_tasks(self, trials: Table) -> None:
-        names = [
-            *guesses.named("row type", trials.columns),
-            *(name for name in trials.columns if name.lower() == "phase"),
-        ]
-        for name in names:
+        for name in guesses.task_columns(trials.columns):
             kinds = {
                 kind: "generation" if guesses.is_generation_name(kind) else "rt"
                 for kind in trials.columns[name].categories

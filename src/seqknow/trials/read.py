@@ -28,6 +28,8 @@ def read_trials(
     `columns` maps our names to the files', and only `subject` is required. The other settings are those of a
     config's `data:` section. Unmapped columns are kept.
     """
+    if isinstance(files, pd.DataFrame):
+        raise InputError("read_trials takes the names of files. Save the data frame first, as with `to_parquet`.")
     names = [os.fspath(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
     return read_data(validated(DataSettings, {"files": names, "columns": columns or {}, "rt_unit": rt_unit} | settings))
 

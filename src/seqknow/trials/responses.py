@@ -1,5 +1,7 @@
 """What a person did on each trial: keys read as symbols, whether the response was correct, and the RT in ms."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -45,9 +47,12 @@ def likely_keys(response: pd.Categorical, stimulus: pd.Categorical) -> tuple[dic
 
 
 def derived_correct(
-    response: pd.Categorical, target: pd.Categorical, generation: np.ndarray
+    response: pd.Categorical, target: pd.Categorical, generation: np.ndarray, given: Mapping[str, str | None]
 ) -> pd.arrays.BooleanArray | None:
-    """Whether each response is its target; None if the two have no label in common. On an RT trial a miss is wrong."""
+    """Whether each response is its target; None if the two have no label in common. On an RT trial a miss is wrong.
+
+    `given` is the key map that the responses have been through.
+    """
     if response.categories.intersection(target.categories).empty:
         return None
     both = response.categories.union(target.categories)
@@ -56,6 +61,7 @@ def derived_correct(
     if answered.sum() >= 8 and same[answered].mean() < 0.5:
         keys, share = likely_keys(response[answered], target[answered])
         if share >= (0.7 if answered.sum() >= 30 else 0.99):
+            keys = {key: keys.get(symbol or "", "null") for key, symbol in given.items()} or keys
             raise InputError(
                 f"Only {same[answered].mean():.0%} of responses equal their stimulus, but {share:.0%} would under "
                 f"`keys: {{{', '.join(f'{key}: {symbol}' for key, symbol in keys.items())}}}`. Set `keys`, or map "

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from seqknow.study.parts.left_out import has
-from seqknow.trials.schema import is_generation
+from seqknow.trials.schema import blocks_restart, is_generation
 
 COMPLETE = 0.9  # the share of people who must have every cell of a starter design
 
@@ -22,6 +22,8 @@ def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
     within = [name for name in varying if name in ("epoch", "block", "session")][:1]
     if within and "session" in varying and within != ["session"] and crossed([*within, "session"]):
         within.append("session")  # blocks are numbered afresh in each
+    elif within == ["block"] and blocks_restart(trials):
+        within = ["session"]  # of unequal lengths, so that a block's number alone would pool different days
     kinds: list[str] = [name for name in ("triplet", "regularity") if name in varying and crossed([*within, name])]
     return {"within": within + kinds[:1], "between": ["group"] * ("group" in varying)}
 
