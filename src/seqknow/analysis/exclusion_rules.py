@@ -1,9 +1,11 @@
 """The exclusion rules that a config can list, and what each says in a method section."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
+from seqknow.errors import suggestion
 from seqknow.settings import Probability, Settings
 from seqknow.trials.syntax import Expression, column_names
 
@@ -41,7 +43,7 @@ class Impossible(_RtRule):
 
     def describe(self) -> str:
         if self.keep_nonpositive:
-            return "trials with no RT (RTs of 0 ms or less were kept)"
+            return "trials with no RT, but not those with one of 0 ms or less"
         return "trials with no RT, or one of 0 ms or less"
 
 
@@ -136,14 +138,14 @@ class Repeats(_Rule):
     length: int = Field(2, ge=2, le=20)  # 3 for the repetitions of ASRT studies
 
     def describe(self) -> str:
-        return f"trials that ended a repetition ({'-'.join('A' * self.length)})"
+        return f"trials that ended an {'-'.join('A' * self.length)} repetition"
 
 
 class Trills(_Rule):
     rule: Literal["trills"] = "trills"
 
     def describe(self) -> str:
-        return "trials that ended a trill (A-B-A)"
+        return "trials that ended an A-B-A trill"
 
 
 class Where(_Rule):
@@ -189,7 +191,7 @@ class Completeness(ParticipantRule):
         return f"participants with fewer than {share}{full} trials {self.counting}"
 
 
-Rule = Annotated[
+_AnyRule = (
     Impossible
     | Errors
     | AfterError
@@ -202,6 +204,20 @@ Rule = Annotated[
     | Trills
     | Where
     | Accuracy
-    | Completeness,
-    Field(discriminator="rule"),
-]
+    | Completeness
+)
+_NAMES = [kind.model_fields["rule"].default for kind in get_args(_AnyRule)]
+
+
+def _named(rule: object) -> object:
+    """Say in a user's words what pydantic would say of tags and discriminators."""
+    if isinstance(rule, _Rule):
+        return rule
+    if not isinstance(rule, Mapping) or "rule" not in rule:
+        raise ValueError("write each rule as in {rule: errors} or {rule: sd, limit: 3}")
+    if rule["rule"] not in _NAMES:
+        raise ValueError(f"there is no rule {rule['rule']!r}. {suggestion(str(rule['rule']), _NAMES)}")
+    return rule
+
+
+Rule = Annotated[_AnyRule, Field(discriminator="rule"), BeforeValidator(_named)]

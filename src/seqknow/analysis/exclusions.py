@@ -152,6 +152,11 @@ class _Table:
 
     @cached_property
     def wrong(self) -> np.ndarray:
+        if "correct" not in self.trials:
+            raise InputError(
+                "There is no column 'correct'. Map one under `data.columns`, or map `stimulus` and `response`, with "
+                "`data.keys` if they are written differently."
+            )
         return _floats(self.trials, "correct") != 1
 
     def scope(self, task: str) -> np.ndarray:

@@ -71,7 +71,8 @@ def test_stimuli_that_break_the_grammar_are_counted_by_block():
     own = study(material={"cycle": "ABC"})
     trials = written(p="ABCA ABAB ABXA").assign(probability=1.0)  # a lab's own column is no evidence
     stimuli = describe_sample(flag(trials, own), own)["stimuli"]
-    assert stimuli.to_numpy().tolist() == [["block 1", 4, 0, 0], ["block 2", 4, 0, 1], ["block 3", 4, 1, 0]]
+    counts = stimuli[["place", "trials", "unknown", "impossible"]]
+    assert counts.to_numpy().tolist() == [["block 1", 4, 0, 0], ["block 2", 4, 0, 1], ["block 3", 4, 1, 0]]
 
 
 @pytest.mark.parametrize(

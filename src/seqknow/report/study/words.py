@@ -18,6 +18,12 @@ def plural(count: int, noun: str) -> str:
     return f"{apa.count(count)} {noun}{'s' * (int(count) != 1)}"
 
 
+def percent(part: int, whole: int) -> str:
+    """Never rounded to none or all of the whole."""
+    share = part / max(whole, 1)
+    return "under 0.1%" if 0 < share < 0.0005 else "over 99.9%" if 0.9995 <= share < 1 else apa.percent(share)
+
+
 def names(items: Iterable[object], most: int = 20) -> str:
     typed = [text(label(item)) for item in items]
     return apa.listing([*typed[:most], f"{len(typed) - most} more"] if len(typed) > most + 1 else typed)
@@ -73,13 +79,15 @@ def obedience(stimuli: pd.DataFrame) -> str:
     if not unknown + impossible:
         return f"All {apa.count(total)} stimuli obey the grammar."
     faults = {"are none of its symbols": unknown, "cannot follow the stimuli before them": impossible}
-    counts = [f"{apa.count(n)} ({apa.percent(n / total)}) {fault}" for fault, n in faults.items() if n]
+    counts = [f"{apa.count(n)} ({percent(n, total)}) {fault}" for fault, n in faults.items() if n]
     places = stimuli["place"][stimuli["unknown"] + stimuli["impossible"] > 0]
-    where = (
-        f"They are all in {names(places)}, as they would be if the order there was random."
-        if len(places) < len(stimuli)
-        else "They occur in every block: check the material, and the order of the trials."
-    )
+    latest = stimuli["latest_impossible"].max()
+    if not unknown and latest <= stimuli["longest_run"].max() / 3:
+        where = f"They are all among the first {latest} trials of a run, as they would be if runs open in random order."
+    elif len(places) < len(stimuli):
+        where = f"They are all in {names(places)}, as they would be if the order there was random."
+    else:
+        where = "They occur in every block: check the material, and the order of the trials."
     return f"Not all stimuli obey the grammar: of {apa.count(total)}, {apa.listing(counts)}. {where}"
 
 
@@ -101,7 +109,7 @@ def exclusions(steps: pd.DataFrame, everyone: pd.Series) -> str:
     clauses: list[str] = []
     remarks = []
     for step in steps.itertuples():
-        share = f"{apa.percent(step.removed / max(step.of, 1))} of the {TRIALS[step.task]}{' left' * bool(clauses)}"
+        share = f"{percent(step.removed, step.of)} of the {TRIALS[step.task]}{' left' * bool(clauses)}"
         counts = f"{plural(step.removed, 'trial')}, {share}" if step.removed else "there were none"
         if step.participants_removed:
             counts = f"{plural(step.participants_removed, 'participant')}; {counts}"
@@ -111,18 +119,20 @@ def exclusions(steps: pd.DataFrame, everyone: pd.Series) -> str:
                 f"{plural(step.untrimmed_cells, 'cell')} with too few RTs to trim, or with no spread, stayed whole "
                 f"({text(step.untrimmed)})."
             )
-    if not clauses:
-        return "No trial was excluded."
+    if not steps["removed"].any():
+        return " ".join(["No trial was excluded.", *remarks])
     order = ", in this order, " if len(clauses) > 1 else " "
     listed = "; ".join([*clauses[:-1], "and " * (len(clauses) > 1) + clauses[-1]])
     total = everyone["rt_trials"] + everyone["generation_trials"]
     left = total - steps["removed"].sum()
+    kept, people = everyone["people_kept"], everyone["people"]
+    some = f"{apa.count(kept)} of the " if kept < people else "all " * int(people > 2)
     return " ".join(
         [
             f"We excluded{order}{listed}.",
             *remarks,
-            f"This left {apa.count(left)} of all {apa.count(total)} trials ({apa.percent(left / total)}), from "
-            f"{apa.count(everyone['people_kept'])} of the {plural(everyone['people'], 'participant')}.",
+            f"This left {apa.count(left)} of all {apa.count(total)} trials ({percent(left, total)}), from "
+            f"{some}{plural(people, 'participant')}.",
         ]
     )
 

@@ -16,7 +16,7 @@ from seqknow.study.parts.left_out import Outcome, has, need
 from seqknow.study.parts.validation import validate
 from seqknow.symbols import MISSING, alphabet, label
 from seqknow.tables import Tables
-from seqknow.trials.schema import is_generation, run_starts
+from seqknow.trials.schema import is_generation, positions, run_starts
 
 
 def describe_sample(flagged: pd.DataFrame, config: Study) -> Tables:
@@ -76,7 +76,8 @@ def _obedience(flagged: pd.DataFrame, material: Material) -> pd.DataFrame:
     """By block, the stimuli that are `unknown` to the grammar, and those that it makes `impossible` in their place."""
     grammar = grammar_of(material)
     codes = seen_codes(flagged, len(grammar.symbols))
-    impossible = grammar.predict(codes, run_starts(flagged))[0] == 0
+    starts = run_starts(flagged)
+    impossible, run_trial = grammar.predict(codes, starts)[0] == 0, positions(starts) + 1
     shown = ~is_generation(flagged) & flagged["stimulus"].notna().to_numpy()
     by = [name for name in ("session", "block") if name in flagged and flagged[name][shown].nunique() > 1]
     return pd.DataFrame(
@@ -85,6 +86,8 @@ def _obedience(flagged: pd.DataFrame, material: Material) -> pd.DataFrame:
             "trials": len(rows),
             "unknown": (codes[rows] == MISSING).sum(),
             "impossible": impossible[rows].sum(),
+            "latest_impossible": run_trial[rows][impossible[rows]].max(initial=0),
+            "longest_run": run_trial[rows].max(),
         }
         for levels, rows in grouped_rows(flagged, shown, by).items()
     )
