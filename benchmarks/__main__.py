@@ -8,7 +8,8 @@ from importlib import import_module
 from benchmarks.timing import Comparison
 
 PEERS = ("hmm", "networks", "anova")
-PARTS = (*PEERS, "scaling", "workflow")
+BUILDS = ("papers", "power", "studies")
+PARTS = (*BUILDS, *PEERS, "scaling")
 # Set before any library loads: one thread each, and the flag with which JAX runs the networks fastest.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 XLA_FLAGS = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
@@ -34,8 +35,8 @@ def main() -> None:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    if "workflow" in parts:  # first, while this process may still use every core
-        import_module("benchmarks.workflow").report()
+    if builds := [part for part in BUILDS if part in parts]:  # first, while this process may still use every core
+        import_module("benchmarks.workflow").report(builds)
 
     os.environ.update(ONE_THREAD, XLA_FLAGS=XLA_FLAGS)
     if hasattr(os, "sched_setaffinity"):

@@ -1,5 +1,5 @@
 # visser2007's Experiment 2 at five sample sizes, 200 times, with HMM fits of its first and last grammatical blocks:
-#   snakemake --cores 2 --configfile benchmarks/power.yaml -- power_visser2007
+#   seqknow run --configfile benchmarks/power.yaml power_visser2007
 # For the RT tests alone, name benchmarks/power_rt.yaml after this file. The two grids without learning are included.
 visser2007:
   power:

@@ -1,4 +1,4 @@
-"""The workflow on two cores, as a reviewer runs it: wall time, and the most memory that one process took."""
+"""The workflow on two cores, as its users run it: wall time, and the most memory that one process took."""
 
 import os
 import shutil
@@ -6,49 +6,60 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from seqknow.sources import ROOT
 
+RUN = ("run", "--cores", "2")
+OUTSIDE_DATA = ROOT.parent / "shared" / "data"
 
-def report() -> None:
+
+def measure(project: Path, work: str, target: float, *arguments: str, afresh: bool = True) -> None:
+    """Run `seqknow` in a copy of the project. `afresh` starts with no results and no compiled kernels."""
+    for name in ("results", ".snakemake", "kernels") if afresh else ():
+        shutil.rmtree(project / name, ignore_errors=True)
+    environment = os.environ | {"PYTHONPATH": str(project / "src"), "NUMBA_CACHE_DIR": str(project / "kernels")}
+    command, start = [sys.executable, "-m", "seqknow", *arguments], time.perf_counter()
+    with TemporaryFile("w+") as log:
+        process = subprocess.Popen(command, cwd=project, env=environment, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            log.seek(0)
+            raise RuntimeError(log.read())
+    seconds, megabytes = time.perf_counter() - start, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    outcome = "met" if seconds <= target else "missed"
+    print(f"| {work} | {seconds:.3g} s | {target:g} s, {outcome} | {megabytes} MB |", flush=True)
+
+
+def papers(project: Path) -> None:
+    measure(project, "`make papers`", 60, *RUN, "papers")
+    measure(project, "`make ledger`", 240, *RUN, "ledger")
+    measure(project, "`make`", 600, *RUN)
+    measure(project, "Then nothing to do", 3, *RUN, afresh=False)
+    with (project / "notebooks" / "visser2007" / "paper.md").open("a") as notebook:
+        notebook.write("\nOne more sentence.\n")
+    measure(project, "Then the longest notebook changed", 15, *RUN, afresh=False)
+    measure(project, "`seqknow --help`", 0.3, "--help", afresh=False)
+
+
+def power(project: Path) -> None:
+    grid = *RUN, "power_visser2007", "--configfile", "benchmarks/power.yaml"
+    measure(project, "Power, 5 sizes × 200 replications, RT test", 120, *grid, "benchmarks/power_rt.yaml")
+    measure(project, "The same with HMM fits", 600, *grid)
+
+
+def studies(project: Path) -> None:
+    for name in ("simulated", "nussenbaum", "stahl2015") if OUTSIDE_DATA.is_dir() else ("simulated",):
+        if name != "simulated":
+            shutil.copytree(OUTSIDE_DATA, project / "examples" / name / "data", dirs_exist_ok=True)
+        measure(project, f"`examples/{name}`", 300, *RUN, "--configfile", f"examples/{name}/study.yaml")
+
+
+def report(parts: list[str]) -> None:
     print("| Work | Wall time | Target | Largest process |\n" + "|---" * 4 + "|")
     with TemporaryDirectory() as scratch:
-        project = Path(scratch, "project")  # a copy, since a notebook is edited
+        project = Path(scratch, "project")
         shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "results"))
-        cache = Path(scratch, "kernels")
-        environment = os.environ | {"PYTHONPATH": str(project / "src"), "NUMBA_CACHE_DIR": str(cache)}
-
-        def measure(work: str, target: float, *arguments: str) -> None:
-            start = time.perf_counter()
-            command = [sys.executable, "-m", "seqknow", *arguments]
-            with Path(scratch, "log").open("w+") as log:
-                process = subprocess.Popen(command, cwd=project, env=environment, stdout=log, stderr=log)
-                _, status, usage = os.wait4(process.pid, 0)
-                if status:
-                    log.seek(0)
-                    raise RuntimeError(log.read())
-            seconds, megabytes = (
-                time.perf_counter() - start,
-                usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10),
-            )
-            outcome = "met" if seconds <= target else "missed"
-            print(
-                f"| {work} | {seconds:.{0 if seconds > 20 else 2}f} s | {target:g} s, {outcome} | {megabytes} MB |",
-                flush=True,
-            )
-
-        for work, target, name in [
-            ("`make papers`", 60, "papers"),
-            ("`make ledger`", 240, "ledger"),
-            ("`make`", 600, "all"),
-        ]:
-            for folder in (project / "results", project / ".snakemake", cache):
-                shutil.rmtree(folder, ignore_errors=True)
-            measure(f"{work}, from nothing, with compilation", target, "run", "--cores", "2", name)
-        measure("Nothing to do", 3, "run", "--cores", "2")
-        with (project / "notebooks" / "visser2007" / "paper.md").open("a") as notebook:
-            notebook.write("\nOne more sentence.\n")
-        measure("The longest notebook changed", 15, "run", "--cores", "2")
-        measure("`seqknow --help`", 0.3, "--help")
+        for part in parts:
+            {"papers": papers, "power": power, "studies": studies}[part](project)
     print()

@@ -110,3 +110,8 @@ def test_the_order_of_rows_and_levels_changes_no_test(seed):
     frame = noise([4, 6, 5], seed, a=2, b=3)
     mixed = frame.sample(frac=1, random_state=seed).assign(b=lambda d: (d["b"] + 1) % 3, group=lambda d: -d["group"])
     assert_same_tests(*(anova(d, "value", "subject", ["a", "b"], "group") for d in (mixed, frame)), rtol=1e-7)
+
+
+def test_a_file_name_is_no_data():
+    with pytest.raises(InputError, match="must be a pandas DataFrame, not str"):
+        anova("trials.csv", dv="rt", subject="id", within=["block"])

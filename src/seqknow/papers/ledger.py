@@ -9,6 +9,7 @@ import pandas as pd
 import yaml
 
 from seqknow.errors import InputError
+from seqknow.papers.published import numbers
 from seqknow.papers.verdicts import Spread, Verdict, judge, printed_significant
 from seqknow.tables import Tables
 
@@ -66,11 +67,13 @@ def _said(name: str, entries: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _remarks(row: Mapping[str, str], verdict: Verdict | None, said: Mapping[str, str]) -> list[str | None]:
     if verdict is None:
-        return [UNTESTED.get(row["basis"], "Redrawn from the caption and the text.")]
+        return [said.get("measure") or UNTESTED.get(row["basis"], "Redrawn from the caption and the text.")]
     remarks = [said.get("measure")]
     if row["kind"] == "test":
         outcome = "significant, in the paper's direction" if printed_significant(row["p"]) else "not significant"
         remarks.append(f"Counted where it is {outcome}.")
+        if not verdict.value.low <= numbers(row["value"])[0] <= verdict.value.high:
+            remarks.append("The printed statistic lies outside our 95% range.")
     if " to " in row["value"]:
         median, low, high = verdict.upper
         remarks.append(f"The value is the lower end; the upper end is {median:.4g} ({low:.4g} to {high:.4g}).")

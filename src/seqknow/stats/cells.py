@@ -62,6 +62,10 @@ def tabulate(
     frame: pd.DataFrame, dv: str, subject: str, within: Sequence[str], between: Sequence[str], aggregate: str
 ) -> CellTable:
     """Each subject's mean or median in each cell. A row without a value or a within level counts as absent."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(
+            f"The data must be a pandas DataFrame, not {type(frame).__name__}. Read a file with read_trials."
+        )
     within, between = as_names(within), as_names(between)
     _check_columns(frame, [dv, subject, *between, *within])
     if aggregate not in ("mean", "median"):
