@@ -10,6 +10,7 @@ from statsmodels.formula.api import ols
 from statsmodels.multivariate.manova import MANOVA
 from statsmodels.stats.anova import AnovaRM, anova_lm
 
+from seqknow.errors import InputError
 from seqknow.stats.anova import anova
 from tests.stats.cases import SYNTHETIC, analyse, assert_same_tests, noise, read
 
