@@ -50,6 +50,7 @@ def jax_trainer(settings: NetworkSettings, unroll: int = 4) -> Callable[..., Any
 
 
 def run() -> Iterator[Comparison]:
+    jax.config.update("jax_enable_x64", False)  # the HMM benchmark turns it on
     # Each symbol is one or two on from the last, so there is something to learn.
     sequences = np.random.default_rng(0).integers(1, 3, (NETWORKS, TRIALS)).cumsum(axis=1) % SYMBOLS
     seeds = range(NETWORKS)

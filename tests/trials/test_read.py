@@ -270,3 +270,11 @@ def test_a_data_frame_is_not_taken_for_file_names():
 def test_the_advice_on_a_wrong_key_map_names_the_keys_themselves(read):
     with pytest.raises(InputError, match=r"`keys: \{f: 1, j: 2\}`"):
         read("subject,stimulus,response" + " 1,1,f 1,2,j" * 5, keys={"f": 0, "j": 1})
+
+
+def test_a_file_of_generation_alone_follows_training(tmp_path):
+    for task, blocks in [("rt", "123"), ("generation", "12")]:
+        rows = [f"1,{task},{block},{trial},A" for block in blocks for trial in "12"]
+        (tmp_path / f"{task}.csv").write_text("\n".join(["subject,task,block,trial,response", *rows]))
+    trials = read_trials(tmp_path / "*.csv")
+    assert trials["task"].tolist() == ["rt"] * 6 + ["generation"] * 4

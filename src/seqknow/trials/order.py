@@ -8,7 +8,7 @@ import pandas as pd
 
 from seqknow.errors import InputError, listing
 from seqknow.trials.levels import cell_codes, level_codes
-from seqknow.trials.schema import changes, positions, run_starts
+from seqknow.trials.schema import changes, is_generation, positions, run_starts
 from seqknow.trials.settings import TrialSettings
 from seqknow.trials.table import DataWarning, Table
 
@@ -72,11 +72,15 @@ def _by_trial(trials: pd.DataFrame, table: Table, blocks: list[str], settings: T
 
 
 def _phases(trials: pd.DataFrame, table: Table) -> np.ndarray:
-    """Within a person's session and file, how often the task has changed and taken up an earlier block's number."""
+    """Within a person's session and file, how often the task has changed and taken up an earlier block's number.
+
+    A file of generation alone comes last: nothing says that its blocks are those of the training.
+    """
     seen = trials[trials.columns.intersection(["subject", "session", "block"])].assign(file=table.file).duplicated()
     restarts = np.cumsum(changes(trials, ["task"]) & changes(trials, ["block"]) & seen.to_numpy())
     since = positions(changes(trials, ["subject", "session"]) | (np.diff(table.file, prepend=-1) != 0))
-    return restarts - restarts[np.arange(len(trials)) - since]
+    apart = ~np.isin(table.file, table.file[~is_generation(trials)])
+    return np.where(apart, len(trials), restarts - restarts[np.arange(len(trials)) - since])
 
 
 def _where(trials: pd.DataFrame, row: int | np.intp, names: Sequence[str]) -> str:
