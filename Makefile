@@ -30,8 +30,9 @@ verify: install
 	@$(VENV_PYTHON) -m seqknow verify $(ARGS)
 
 reference: install
-	@$(RUN) reference $(ARGS)
+	@$(RUN) reference results/notebooks/index.ipynb $(ARGS)
 	cp results/reference.json workflow/reference.json
+	cp results/figures/index_summary.svg docs/summary.svg
 
 pdf: install-pdf
 	@$(RUN) pdf $(ARGS)
