@@ -35,18 +35,18 @@ visser2007:
     learner: lag_buffer # or srn, aarn, none
     lags: 4
     # Found by `make calibrate`. docs/methods.md explains them, and lists the values that were not tuned.
-    decay: 0.812
-    rate: 0.00386
-    rate_sd: 0.114
-    rate_trials: 1910
-    drift_shown: 12.8
-    drift_expected: 6.24
-    threshold: 1.73
-    motor_ms: 168
-    practice_ms: 25.3
-    lapse: 0.04
-    sharpness_first: 2.36
-    sharpness_later: 0.744
+    decay: 0.66
+    rate: 0.00517
+    rate_sd: 0.112
+    rate_trials: 3610
+    drift_shown: 12.9
+    drift_expected: 8.97
+    threshold: 1.78
+    motor_ms: 180
+    practice_ms: 19.3
+    lapse: 0.0384
+    sharpness_first: 1.83
+    sharpness_later: 0.606
     slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
   conditions:
     columns:
