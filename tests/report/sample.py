@@ -36,7 +36,7 @@ def execute(source, results, simulated=True):
     target = results / "notebooks" / f"{source.stem}.ipynb"
     tables = [results / "data" / "paper_means.parquet", results / "data" / "ledger.parquet"]
     page = {"name": source.stem, "scope": "paper", "tables": tables, "settings": {"simulated": simulated}}
-    execute_notebook(source, target, results, page)
+    execute_notebook([source], target, results, page)
     return target
 
 

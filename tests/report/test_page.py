@@ -123,3 +123,16 @@ def test_maths_is_escaped_and_keeps_its_source():
     assert math.munder.mo.text == "argmax"
     assert math.mtext.text == "<b>"
     assert math.annotation.text == r"\arg\max_k \log x < \text{<b>}"
+
+
+def test_a_worked_number_is_shown_beside_the_pipelines_only_if_they_agree(shown):
+    page = Page("paper")
+    page.confirm("*F*", -20.125 * (1 + 1e-12), -20.125)
+    page.confirm("The distance", 0.101, 0.1, tolerance=0.02)
+    for worked, pipeline in [(20.125, 20.12501), (float("nan"), 1), (float("nan"), float("nan")), (1e-30, 2e-30)]:
+        with pytest.raises(ValueError, match="the worked cell gives"):
+            page.confirm("*F*", worked, pipeline)
+    assert [parse(line).text.strip() for line in shown] == [
+        "*F*: −20.125 here, and −20.125 in the pipeline.",
+        "The distance: 0.101 here, and 0.1 in the pipeline.",
+    ]

@@ -46,7 +46,7 @@ def report(trials, study, folder):
     settings = study.model_dump(mode="json") | {"simulated": study.is_simulated}
     target = folder / "notebooks" / "index.ipynb"
     page = {"name": "index", "scope": "study", "tables": paths, "settings": settings}
-    execute_notebook(ROOT / "notebooks" / "study" / "report.md", target, folder, page)
+    execute_notebook([ROOT / "notebooks" / "study" / "report.md"], target, folder, page)
     return "".join(article(nbformat.read(target, 4)).split("`" * 8)[::2])
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from seqknow.errors import InputError
-from seqknow.report.outputs import CODE_LINK, EXHIBIT, OPENING
+from seqknow.report.outputs import CODE_LINK, EXHIBIT, OPENING, WORKED
 
 FENCE = "`" * 8
 
@@ -41,7 +41,11 @@ def _fold(kind: str = "", anchor: str = "") -> str:
 
 
 def _code_cell(cell: Mapping[str, Any], anchor: str) -> list[str]:
-    code = f"{FENCE}python\n{''.join(cell['source'])}\n{FENCE}\n\n</details>"
+    listing = f"{FENCE}python\n{''.join(cell['source'])}\n{FENCE}"
+    if WORKED in cell["metadata"].get("tags", ()):
+        shown = [_output(output).replace(CODE_LINK, "") for output in cell["outputs"]]
+        return ['<div class="worked">', listing, *shown, "</div>"]
+    code = f"{listing}\n\n</details>"
     link = f'<a href="#{anchor}" class="to-code">Code</a>'
     shown = [_output(output).replace(CODE_LINK, link) for output in cell["outputs"]]
     if any(EXHIBIT in output.get("metadata", ()) for output in cell["outputs"]):

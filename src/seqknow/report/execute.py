@@ -5,10 +5,9 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from pprint import pformat
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -25,7 +24,7 @@ from seqknow.errors import InputError
 from seqknow.files import writing
 from seqknow.report.article import seal
 from seqknow.report.markup import heading_levels
-from seqknow.report.outputs import BUILDING, EXHIBIT, FORMATS, OPENING
+from seqknow.report.outputs import BUILDING, EXHIBIT, FORMATS, OPENING, RECORDS
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
 ANCHOR = re.compile(r"^\(([\w.-]+)\)=[ \t]*$", re.MULTILINE)
@@ -34,44 +33,71 @@ COLOUR = re.compile(r"\x1b\[[\d;]*m")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def execute_notebook(source: Path, target: Path, results: Path, page: Mapping[str, Any]) -> None:
-    """Execute `source` into `target`, a file in `results`/notebooks.
+def execute_notebook(sources: Sequence[Path], target: Path, results: Path, page: Mapping[str, Any]) -> list[Path]:
+    """Execute the notebooks `sources`, in order and in one kernel, into `target`, a file in `results`/notebooks.
 
-    `page` holds the fields of the notebook's `Page`: name, scope, tables (paths) and settings.
+    `page` holds the fields of the `Page`: name, scope, tables (paths), settings and origins.
+    Returns the other files that were written: the page's record and its figures.
     """
-    written = myst_to_notebook(source.read_text("utf-8"), add_source_map=True)
-    cells = [_opening(page, results, target), *_sections(written)]
-    notebook = new_notebook(metadata={"kernelspec": KERNEL, "short_title": written.metadata.get("short_title", "")})
+    written = {source: myst_to_notebook(source.read_text("utf-8"), add_source_map=True) for source in sources}
+    record = _write_record(page, sources, results)
+    short_title = written[sources[0]].metadata.get("short_title", "")
+    notebook = new_notebook(metadata={"kernelspec": KERNEL, "short_title": short_title})
     target.parent.mkdir(parents=True, exist_ok=True)
     with _kernel(notebook, target.parent) as client:
-        skipping = 0  # the level of the heading whose section is being left out
-        for cell in cells:
-            line, level = cell.metadata.pop("line"), cell.metadata.pop("level", 0)
-            if skipping and not 0 < level <= skipping:
-                continue
-            try:
-                skipping = 0 if _holds(client, cell.metadata.pop("section_when", True)) else level
-                if not skipping and _holds(client, cell.metadata.pop("when", True)):
-                    _run(client, cell)
-            except InputError as error:
-                raise InputError(f"{source}, in the cell at line {line}:\n{error}") from None
-    _cross_refer(notebook, source)
+        _run(client, _opening(record, target, written[sources[0]]))
+        for source in sources:
+            _run_notebook(client, written[source], source)
+    _cross_refer(notebook, sources[0])
     notebook.metadata["seal"] = seal(notebook)
-    _remove_old_figures(notebook, results / "figures" / f".{target.stem}.json")
+    figures = _remove_old_figures(notebook, results / "figures" / f".{target.stem}.json")
     with writing(target) as path:
         path.write_text(nbformat.writes(notebook) + "\n", "utf-8")
+    return [record, *figures]
 
 
-def _opening(page: Mapping[str, Any], results: Path, target: Path) -> NotebookNode:
-    """The first cell. Its paths are relative, so the notebook still runs when the results are moved."""
+def _write_record(page: Mapping[str, Any], sources: Sequence[Path], results: Path) -> Path:
+    """Save what `open_page` needs. The paths are relative, so the notebooks still run when the results are moved."""
     tables = sorted({Path(os.path.relpath(path, results)).as_posix() for path in page.get("tables", ())})
-    fields = {**page, "tables": tables, "results": Path(os.path.relpath(results, target.parent)).as_posix()}
-    code = (
-        "from seqknow.report.markup import beside, figure_text, text\n"
-        "from seqknow.report.page import Page\n\n"
-        f"page = Page(**{pformat(fields, width=110, compact=True, sort_dicts=False)})"
-    )
-    return new_code_cell(code, metadata={"line": 1, "tags": [OPENING], "jupyter": {"source_hidden": True}})
+    fields = {**page, "tables": tables, "sources": [_notebook_name(source) for source in sources]}
+    record = results / RECORDS / f"{page['name']}.json"
+    with writing(record) as path:
+        path.write_text(json.dumps(fields, indent=1) + "\n", "utf-8")
+    return record
+
+
+def _notebook_name(source: Path) -> str:
+    """A notebook's path under the folder `notebooks`, without its suffix."""
+    folder = next((parent for parent in source.parents if parent.name == "notebooks"), source.parent)
+    return source.relative_to(folder).with_suffix("").as_posix()
+
+
+def _opening(record: Path, target: Path, first: NotebookNode) -> NotebookNode:
+    """The first cell, which says what page this is. A notebook that does not open its page finds it open."""
+    pin = f"pin_page({Path(os.path.relpath(record, target.parent)).as_posix()!r})"
+    code = f"from seqknow.report.page import pin_page\n\n{pin};"
+    if not any("open_page(" in cell.source for cell in first.cells if cell.cell_type == "code"):
+        code = (
+            "from seqknow.report.markup import beside, figure_text, text\n"
+            f"from seqknow.report.page import pin_page\n\npage = {pin}"
+        )
+    return new_code_cell(code, metadata={"tags": [OPENING], "jupyter": {"source_hidden": True}})
+
+
+def _run_notebook(client: NotebookClient, written: NotebookNode, source: Path) -> None:
+    """Run the cells whose conditions hold. A section that is left out ends with its file at the latest."""
+    skipped_level = 0  # of the heading whose section is being left out
+    for cell in _sections(written):
+        line = cell.metadata.pop("line")
+        level = cell.metadata.pop("level", 0)
+        if skipped_level and (level == 0 or level > skipped_level):
+            continue
+        try:
+            skipped_level = 0 if _holds(client, cell.metadata.pop("section_when", True)) else level
+            if not skipped_level and _holds(client, cell.metadata.pop("when", True)):
+                _run(client, cell)
+        except InputError as error:
+            raise InputError(f"{source}, in the cell at line {line}:\n{error}") from None
 
 
 def _sections(notebook: NotebookNode) -> Iterator[NotebookNode]:
@@ -202,13 +228,14 @@ def _cross_refer(notebook: NotebookNode, source: Path) -> None:
                 output.data["text/markdown"] = REFERENCE.sub(link, output.data["text/markdown"])
 
 
-def _remove_old_figures(notebook: NotebookNode, manifest: Path) -> None:
-    """Delete the figures that this page saved last time and no longer shows."""
+def _remove_old_figures(notebook: NotebookNode, manifest: Path) -> list[Path]:
+    """Delete the figures that this page saved last time and no longer shows, and return those that it shows."""
     saved = [f"{exhibit.stem}.{form}" for exhibit in _exhibits(notebook) if exhibit.stem for form in FORMATS]
     for name in set(json.loads(manifest.read_text("utf-8")) if manifest.is_file() else ()) - set(saved):
         manifest.with_name(name).unlink(missing_ok=True)
     with writing(manifest) as path:
         path.write_text(json.dumps(saved), "utf-8")
+    return [manifest.with_name(name) for name in saved]
 
 
 def _exhibits(notebook: NotebookNode) -> list[NotebookNode]:

@@ -1,6 +1,8 @@
 """What a notebook writes with. `docs/notebooks.md` is its manual."""
 
 import html
+import json
+import math
 import os
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -15,11 +17,11 @@ from IPython.display import display
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from seqknow.errors import InputError, suggestion
+from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.report import style
 from seqknow.report.markup import plain_text, slug
-from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT, FORMATS
+from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT, FORMATS, RECORDS
 from seqknow.report.tables import table_html
 
 PIXELS_PER_INCH = 116  # sets a figure's 8-point labels a little smaller than the prose
@@ -36,6 +38,8 @@ class Page:
     tables: Sequence[str] = ()  # the files that it may read, relative to `results`
     settings: Mapping[str, Any] = field(default_factory=dict)
     results: str | Path = ".."
+    origins: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)  # the stages behind each table
+    sources: Sequence[str] = ()  # the notebooks that it is made of
     prefix: str = ""  # of the numbers that the page gives out itself
     simulated: bool = field(default=False, init=False)
     _numbers: dict[str, dict[str, str]] = field(default_factory=lambda: {"Figure": {}, "Table": {}}, init=False)
@@ -63,6 +67,17 @@ class Page:
         """Say that the participants are simulated, here and in each caption that follows."""
         self.simulated = True
         self.say(f'<div class="notice" role="note">\n\n**Simulated data.** {NOTICE} {_line(more)}\n\n</div>')
+
+    def confirm(self, what: str, worked: float, pipeline: float, tolerance: float = 1e-9) -> None:
+        """Show that a worked cell's number is the pipeline's, or stop the build if it is not.
+
+        `what` names the number, in Markdown. `tolerance` is relative, and a missing number agrees with nothing.
+        """
+        worked, pipeline = float(worked), float(pipeline)
+        if not math.isclose(worked, pipeline, rel_tol=tolerance):
+            raise ValueError(f"{what}: the worked cell gives {worked!r}, but the pipeline gives {pipeline!r}.")
+        numbers = f"{worked:.6g} here, and {pipeline:.6g} in the pipeline".replace("-", "−")
+        self.say(f'<div class="confirmed">\n\n{_line(what)}: {numbers}.\n\n</div>')
 
     def figure(
         self,
@@ -147,6 +162,50 @@ class Page:
             path = file if Path(self.results, file).is_file() else f"tables/{file}"  # the ledger lies at the top
             links.append(f'<a href="../{html.escape(path)}" download>{html.escape(file)}</a>')
         return links
+
+
+_pinned: Page | None = None
+
+
+def open_page(notebook: str, name: str | None = None) -> Page:
+    """The page that a notebook writes, with the tables and settings that the last build gave it.
+
+    `notebook` is the notebook's path under `notebooks/`, without `.md`. `name` chooses among the pages that were built
+    from it, where there are several. During a build, the page is the one that is being built.
+    """
+    if _pinned is not None:
+        if notebook not in _pinned.sources:
+            raise InputError(f"This page is made of {listing(_pinned.sources)}, but open_page was given {notebook!r}.")
+        return _pinned
+    results = _nearest_results()
+    records = sorted((results / RECORDS).glob("*.json"))
+    built = {record.stem: record for record in records if notebook in _read_record(record)["sources"]}
+    if not built:
+        raise InputError(
+            f"No page in {results} was built from notebooks/{notebook}.md. "
+            "Build one first, with `seqknow run` and a config that has this page."
+        )
+    if name is not None and name not in built:
+        raise InputError(f"The pages that were built from notebooks/{notebook}.md are {listing(built)}, not {name!r}.")
+    return Page(**_read_record(built[name or next(iter(built))]), results=results)
+
+
+def pin_page(record: str) -> Page:
+    """Make every `open_page` in this kernel return the page of this record. An executed notebook begins with it."""
+    global _pinned
+    _pinned = Page(**_read_record(Path(record)), results=Path(record).resolve().parents[1])
+    return _pinned
+
+
+def _read_record(record: Path) -> dict[str, Any]:
+    return json.loads(record.read_text("utf-8"))
+
+
+def _nearest_results() -> Path:
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / "results").is_dir():
+            return folder / "results"
+    raise InputError(f"There is no results folder in {Path.cwd()} or above it. Build one first, with `seqknow run`.")
 
 
 def _line(markdown: str) -> str:
