@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from seqknow.errors import InputError
 from seqknow.report import apa
+from seqknow.stats.anova import anova
 from seqknow.stats.correlations import correlation
 from seqknow.stats.intervals import one_sample_t
 from tests.stats.cases import analyse
@@ -69,6 +70,14 @@ def test_univariate_rows():
     assert apa.f_test(row, "gg", "generalised") == f"*F*(1.94, 23.33) = 0.46, *p* = .631, ε = .65, {GENERALISED} = .00"
     assert apa.f_test(rows.loc["grammaticality"], "gg") == f"*F*(1, 12) = 164.35, *p* < .001, {PARTIAL} = .93"
     assert apa.f_test(rows.loc["grammaticality:practice"], "hf").startswith("*F*(3, 36) = 62.31, *p* < .001, ε = 1.00")
+
+
+def test_a_correction_that_two_people_leave_undefined_is_said_to_be():
+    frame = pd.DataFrame({"id": list("aaabbb"), "block": [1, 2, 3] * 2, "rt": [500, 480, 430, 520, 470, 460]})
+    tests = anova(frame, dv="rt", subject="id", within=["block"]).univariate
+    assert apa.f_test(tests.iloc[0], "hf") == f"*F* = 9.77, Huynh–Feldt correction undefined, {PARTIAL} = .91"
+    assert apa.f_test(tests.iloc[0], "gg").startswith("*F*(1, 1) = 9.77, *p* = .197, ε = .50")
+    assert apa.anova_table(tests, "hf").loc[0, ["*F*", "*df*₁", "*p*"]].tolist() == ["9.77", "—", "—"]
 
 
 def test_multivariate_rows():

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,7 +6,8 @@ from hypothesis import strategies as st
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar
-from seqknow.report import layout, style
+from seqknow.report import diagram_layout as layout
+from seqknow.report import style
 from seqknow.report.diagrams import draw_grammar, draw_graph, draw_hmm, draw_network
 
 pairs = st.sets(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=1, max_size=16)
@@ -66,15 +65,17 @@ def test_nodes_lie_apart_and_arcs_run_from_rim_to_rim(arcs):
 
 
 @given(pairs)
-def test_a_graph_runs_down_one_row_at_a_time_and_no_nodes_overlap(arcs):
+def test_a_graph_runs_downwards_and_keeps_every_path(arcs):
     edges = {(str(min(arc)), str(max(arc) + 1)) for arc in arcs}
-    rows, chains = layout.layers(edges)
+    rows, parents = layout.layers(edges)
     depth = {node: place for place, row in enumerate(rows) for node in row}
-    assert {node for node in depth if isinstance(node, str)} == {node for edge in edges for node in edge}
-    assert {(chain[0], chain[-1]) for chain in chains} <= edges
-    assert all(depth[lower] == depth[upper] + 1 for chain in chains for upper, lower in pairwise(chain))
-    x = layout.across(rows, chains, dict.fromkeys(depth, 1.0))
-    assert all((np.diff(sorted(x[node] for node in row)) > 0.999).all() for row in rows)
+
+    def leads_to(upper, lower):
+        return upper == lower or any(leads_to(upper, parent) for parent in parents[lower])
+
+    assert set(depth) == {node for edge in edges for node in edge}
+    assert {(parent, node) for node in depth for parent in parents[node]} <= edges
+    assert all(depth[upper] < depth[lower] and leads_to(upper, lower) for upper, lower in edges)
 
 
 def test_an_implied_edge_is_left_out():

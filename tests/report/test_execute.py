@@ -70,6 +70,13 @@ def test_the_manuals_example_runs(tmp_path):
     assert (tmp_path / "figures" / "trial_curve.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_a_deep_temporary_folder_does_not_stop_the_kernel(tmp_path, monkeypatch):
+    deep = tmp_path / ("x" * 100)
+    deep.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(deep))
+    assert "# 2" in prose(run(tmp_path, "# {eval}`1 + 1`"))
+
+
 def test_a_figure_that_a_page_no_longer_shows_is_removed(results, tmp_path):
     shutil.copytree(results / "figures", tmp_path / "figures")
     (tmp_path / "figures" / "paper_mine.svg").touch()

@@ -1,4 +1,4 @@
-// The look of a PDF. Typst embeds these fonts, so the result is the same on every system.
+// The look of a PDF. Typst ships these fonts, and turns to the system's for characters that they lack.
 
 #set document(date: none)
 #set page(paper: "a4", margin: (x: 2.4cm, y: 2.5cm), numbering: "1")

@@ -1,8 +1,8 @@
-"""Numbers and tests in APA 7 style, as Markdown."""
+"""Numbers and tests in APA 7 style, as Markdown. A missing value is written "undefined"."""
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
@@ -16,7 +16,13 @@ EFFECT_SIZES = {"partial": "η<sub>p</sub>²", "generalised": "η<sub>G</sub>²"
 
 
 def number(x: float, digits: int = 2, zero: bool = True) -> str:
-    """With thousands separators and a real minus sign. `zero=False` is for a quantity that cannot exceed 1."""
+    """`x` to `digits` decimals, with thousands separators and a real minus sign.
+
+    `zero=False` drops the zero before the point, as APA asks for a quantity that cannot exceed 1.
+
+    >>> number(-1234.5), number(0.456, zero=False)
+    ('−1,234.50', '.46')
+    """
     if pd.isna(x):
         return UNDEFINED
     text = f"{x:z,.{digits}f}".replace("inf", "∞")
@@ -26,45 +32,89 @@ def number(x: float, digits: int = 2, zero: bool = True) -> str:
 
 
 def count(n: float) -> str:
+    """`n` as a whole number.
+
+    >>> count(66360)
+    '66,360'
+    """
     return number(n, 0)
 
 
 def percent(share: float, digits: int = 1) -> str:
-    return UNDEFINED if pd.isna(share) else f"{number(100 * share, digits)}%"
+    """A `share` between 0 and 1 as a percentage, to `digits` decimals.
+
+    >>> percent(0.6123)
+    '61.2%'
+    """
+    if pd.isna(share):
+        return UNDEFINED
+    return f"{number(100 * share, digits)}%"
 
 
 def interval(low: float, high: float, digits: int = 2, zero: bool = True) -> str:
-    """'[1.20, 3.40]', to follow words such as '95% CI'."""
+    """The limits `low` and `high`, to follow words such as "95% CI". `digits` and `zero` are those of `number`.
+
+    >>> interval(1.2, 3.4)
+    '[1.20, 3.40]'
+    """
     return f"[{number(low, digits, zero)}, {number(high, digits, zero)}]"
 
 
 def listing(words: Iterable[object]) -> str:
-    """'a, b and c'; 'none' if there are no words."""
-    *rest, last = [str(word) for word in words] or ["none"]
-    return f"{', '.join(rest)} and {last}" if rest else last
+    """`words` as a sentence lists them.
+
+    >>> listing(["a", "b", "c"]), listing([])
+    ('a, b and c', 'none')
+    """
+    items = [str(word) for word in words]
+    if not items:
+        return "none"
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def significance(p: float, alpha: float = 0.05) -> str:
-    """Words to follow 'was'. A test that could not be made is 'not testable', which is no evidence either way."""
-    return "not testable" if pd.isna(p) else "significant" if p < alpha else "not significant"
+    """Whether `p` is below `alpha`, in words that follow "was". A test that could not be made is no evidence.
+
+    >>> significance(0.01), significance(0.2), significance(float("nan"))
+    ('significant', 'not significant', 'not testable')
+    """
+    if pd.isna(p):
+        return "not testable"
+    return "significant" if p < alpha else "not significant"
 
 
 def p_value(p: float) -> str:
+    """`p` to three decimals, or its bound.
+
+    >>> p_value(0.0321), p_value(0.00004)
+    ('*p* = .032', '*p* < .001')
+    """
     return _stated("*p*", _p(p))
 
 
 def f_test(row: Any, correction: Correction = None, effect: Effect = "partial") -> str:
-    """A row of `Anova.univariate` or `Anova.multivariate`.
+    """An F test, with its effect size.
 
-    A correction applies where the row has an epsilon. A multivariate row has only the partial effect size.
+    - `row`: a row of `Anova.univariate` or `Anova.multivariate`, or anything with `F`, `df1`, `df2` and `p`.
+    - `correction`: "gg" (Greenhouse-Geisser) or "hf" (Huynh-Feldt). It applies where the row has an epsilon.
+      Huynh and Feldt's is undefined for two people, and the text then says so and gives no p.
+    - `effect`: "partial" or "generalised" eta squared. A multivariate row has only the first.
+
+    >>> f_test({"F": 8.81, "df1": 3, "df2": 30, "p": 0.00024, "partial_eta_sq": 0.468})
+    '*F*(3, 30) = 8.81, *p* < .001, η<sub>p</sub>² = .47'
     """
     row = _fields(row)
-    df1, df2, p, epsilon = _corrected(row, correction)
+    test = _corrected(row, correction)
     if pd.isna(row["F"]):
         return _stated("*F*", UNDEFINED)
-    parts = [_stated(f"*F*({_df(df1)}, {_df(df2)})", number(row["F"])), p_value(p)]
-    if not pd.isna(epsilon):
-        parts.append(_stated("ε", number(epsilon, zero=False)))
+    if _lacks_correction(row, correction):
+        parts = [_stated("*F*", number(row["F"])), f"Huynh–Feldt correction {UNDEFINED}"]
+    else:
+        parts = [_stated(f"*F*({_df(test.df1)}, {_df(test.df2)})", number(row["F"])), p_value(test.p)]
+    if not pd.isna(test.epsilon):
+        parts.append(_stated("ε", number(test.epsilon, zero=False)))
     symbol, column = _effect_size(row, effect)
     if column in row:
         parts.append(_stated(symbol, number(row[column], zero=False)))
@@ -72,7 +122,11 @@ def f_test(row: Any, correction: Correction = None, effect: Effect = "partial") 
 
 
 def t_test(row: Any) -> str:
-    """Anything with `t`, `df` and `p`: a row of contrasts, a one-sample test or a regression."""
+    """A t test. `row` is anything with `t`, `df` and `p`: a row of contrasts, a one-sample test or a regression.
+
+    >>> t_test({"t": -2.949, "df": 16, "p": 0.0094})
+    '*t*(16) = −2.95, *p* = .009'
+    """
     row = _fields(row)
     if pd.isna(row["t"]):
         return _stated("*t*", UNDEFINED)
@@ -80,55 +134,83 @@ def t_test(row: Any) -> str:
 
 
 def r_test(r: float, n: int, p: float) -> str:
+    """A correlation `r` over `n` pairs, with its `p`.
+
+    >>> r_test(-0.62, 20, 0.0035)
+    '*r*(18) = −.62, *p* = .004'
+    """
     if pd.isna(r):
         return _stated("*r*", UNDEFINED)
     return f"*r*({_df(n - 2)}) = {number(r, zero=False)}, {p_value(p)}"
 
 
 def anova_table(frame: pd.DataFrame, correction: Correction = None, effect: Effect = "partial") -> pd.DataFrame:
-    """Either table of an `Anova`, for display. Headings are Markdown, and cells are plain text."""
-    corrected = [_corrected(row, correction) for row in frame.to_dict("records")]
-    df1, df2, p, epsilon = ([row[place] for row in corrected] for place in range(4))
+    """`Anova.univariate` or `Anova.multivariate`, for display. `correction` and `effect` are those of `f_test`.
+
+    The columns are the effect, F, both df, p and the effect size. A multivariate table also has the test and its
+    value, a univariate one the MSE, and a corrected one epsilon. Headings are Markdown, and cells are plain text.
+
+    >>> tests = pd.DataFrame([{"term": "a:b", "F": 8.81, "df1": 3, "df2": 30, "p": 0.00024, "partial_eta_sq": 0.468}])
+    >>> anova_table(tests).iloc[0].tolist()
+    ['a × b', '8.81', '3', '30', '< .001', '.47']
+    """
+    tests = [_corrected(row, correction) for row in frame.to_dict("records")]
     table = {"Effect": [term.replace(":", " × ") for term in frame["term"]]}
     if "test" in frame:
-        table |= {"Test": list(frame["test"]), "Value": [number(x, 3) for x in frame["statistic"]]}
-    table |= {"*F*": list(map(number, frame["F"])), "*df*₁": list(map(_df, df1)), "*df*₂": list(map(_df, df2))}
+        table["Test"] = list(frame["test"])
+        table["Value"] = [number(statistic, 3) for statistic in frame["statistic"]]
+    table["*F*"] = [number(f) for f in frame["F"]]
+    table["*df*₁"] = [_df(test.df1) for test in tests]
+    table["*df*₂"] = [_df(test.df2) for test in tests]
     if "mse" in frame:
-        table["*MSE*"] = _measures(frame["mse"] * frame["df2"] / df2)
-    if not all(map(pd.isna, epsilon)):
-        table["ε"] = [number(x, zero=False) for x in epsilon]
+        table["*MSE*"] = _measures(frame["mse"] * frame["df2"] / [test.df2 for test in tests])
+    if any(pd.notna(test.epsilon) for test in tests):
+        table["ε"] = [number(test.epsilon, zero=False) for test in tests]
+    table["*p*"] = [_p(test.p) for test in tests]
     symbol, column = _effect_size(frame, effect)
-    table |= {"*p*": list(map(_p, p)), symbol: [number(x, zero=False) for x in frame[column]]}
-    return _display(table)
+    table[symbol] = [number(size, zero=False) for size in frame[column]]
+    return _with_dashes(table)
 
 
 def contrast_table(frame: pd.DataFrame) -> pd.DataFrame:
-    """`Anova.contrasts`, for display. Headings are Markdown, and cells are plain text."""
-    by = frame.iloc[:, : frame.columns.get_loc("first")]
-    names = [f"{second} − {first}" for first, second in zip(frame["first"], frame["second"], strict=True)]
-    # The factors' names go in the cells, so that no heading holds a user's text.
-    places = [", ".join(f"{name} {level}" for name, level in row.items()) for row in by.to_dict("records")]
-    table = ({"At": places} if len(by.columns) else {}) | {
-        "Contrast": names,
-        "Difference": _measures(frame["difference"]),
-        "*SE*": _measures(frame["se"]),
-        "*t*": list(map(number, frame["t"])),
-        "*df*": list(map(_df, frame["df"])),
-        "*p*": list(map(_p, frame["p"])),
-        "*p* (Holm)": list(map(_p, frame["p_holm"])),
-    }
-    return _display(table)
+    """`Anova.contrasts`, for display. Headings are Markdown, and cells are plain text.
+
+    The columns are the place ("At", where there is one), the contrast, its difference, SE, t, df, p and Holm's p.
+
+    >>> row = {"first": "old", "second": "new", "difference": 31, "se": 10, "t": 3.1, "df": 9, "p": 0.013}
+    >>> contrast_table(pd.DataFrame([row]).assign(p_holm=0.026)).iloc[0].tolist()
+    ['new − old', '31.00', '10.00', '3.10', '9', '.013', '.026']
+    """
+    table = {}
+    factors = frame.iloc[:, : frame.columns.get_loc("first")]
+    if len(factors.columns):
+        # The factors' names go in the cells, so that no heading holds a user's text.
+        table["At"] = [_place(levels) for levels in factors.to_dict("records")]
+    table["Contrast"] = [f"{second} − {first}" for first, second in zip(frame["first"], frame["second"], strict=True)]
+    table["Difference"] = _measures(frame["difference"])
+    table["*SE*"] = _measures(frame["se"])
+    table["*t*"] = [number(t) for t in frame["t"]]
+    table["*df*"] = [_df(df) for df in frame["df"]]
+    table["*p*"] = [_p(p) for p in frame["p"]]
+    table["*p* (Holm)"] = [_p(p) for p in frame["p_holm"]]
+    return _with_dashes(table)
+
+
+def _place(levels: dict[Any, Any]) -> str:
+    return ", ".join(f"{factor} {level}" for factor, level in levels.items())
 
 
 def _stated(symbol: str, value: str) -> str:
-    return f"{symbol} {value}" if value == UNDEFINED or value[0] in "<>" else f"{symbol} = {value}"
+    if value == UNDEFINED or value.startswith(("<", ">")):
+        return f"{symbol} {value}"
+    return f"{symbol} = {value}"
 
 
 def _p(p: float) -> str:
-    if pd.isna(p):
-        return UNDEFINED
+    if p < 0.001:
+        return "< .001"
     text = number(p, 3, zero=False)
-    return "< .001" if p < 0.001 else "> .999" if text == "1.000" else text
+    return "> .999" if text == "1.000" else text
 
 
 def _df(df: float) -> str:
@@ -144,17 +226,31 @@ def _measures(values: pd.Series) -> list[str]:
 
 
 def _fields(row: Any) -> Any:
+    """A row that can be indexed by name, as one of `itertuples` cannot."""
     return row._asdict() if isinstance(row, tuple) and hasattr(row, "_asdict") else row
 
 
-def _corrected(row: Any, correction: Correction) -> tuple[float, float, float, float]:
-    """Both df, p, and the epsilon that was applied to them, if any."""
+class _Corrected(NamedTuple):
+    df1: float
+    df2: float
+    p: float
+    epsilon: float  # that was applied to the others, if any
+
+
+def _corrected(row: Any, correction: Correction) -> _Corrected:
     if correction not in (None, "gg", "hf"):
         raise InputError(f"Unknown correction {correction!r}. {suggestion(correction, ['gg', 'hf'])}")
+    if _lacks_correction(row, correction):
+        return _Corrected(math.nan, math.nan, math.nan, math.nan)
     if correction is None or pd.isna(row.get(f"{correction}_epsilon")):
-        return row["df1"], row["df2"], row["p"], math.nan
+        return _Corrected(row["df1"], row["df2"], row["p"], math.nan)
     epsilon = min(row[f"{correction}_epsilon"], 1)
-    return epsilon * row["df1"], epsilon * row["df2"], row[f"{correction}_p"], epsilon
+    return _Corrected(epsilon * row["df1"], epsilon * row["df2"], row[f"{correction}_p"], epsilon)
+
+
+def _lacks_correction(row: Any, correction: Correction) -> bool:
+    """Whether the test needs a correction, as its Greenhouse-Geisser epsilon shows, but Huynh and Feldt's is 0 / 0."""
+    return correction == "hf" and pd.notna(row.get("gg_epsilon")) and pd.isna(row.get("hf_epsilon"))
 
 
 def _effect_size(fields: Any, effect: Effect) -> tuple[str, str]:
@@ -165,6 +261,6 @@ def _effect_size(fields: Any, effect: Effect) -> tuple[str, str]:
     return EFFECT_SIZES[kind], f"{kind}_eta_sq"
 
 
-def _display(table: dict[str, list[str]]) -> pd.DataFrame:
+def _with_dashes(table: dict[str, list[str]]) -> pd.DataFrame:
     """APA marks a cell that has no value with a dash."""
-    return pd.DataFrame({name: ["—" if cell == UNDEFINED else cell for cell in cells] for name, cells in table.items()})
+    return pd.DataFrame(table).replace(UNDEFINED, "—")

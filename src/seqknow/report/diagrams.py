@@ -1,5 +1,6 @@
-"""Grammars, hidden Markov models, networks and rule graphs, drawn with matplotlib alone."""
+"""Grammars, hidden Markov models, networks and graphs, drawn with matplotlib alone."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -13,14 +14,17 @@ from matplotlib.path import Path
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM
-from seqknow.report import layout
+from seqknow.report import diagram_layout as layout
 from seqknow.report.markup import figure_text
 from seqknow.report.style import BLUE, GREY, INK, VERMILLION
 from seqknow.symbols import label
 
 Positions = Mapping[Any, tuple[float, float]]
-MOST_NODES, MOST_ARCS = 12, 36  # beyond which a heat map is the clearer picture
-FILL, WARM_FILL = "#E1EEF6", "#FAE8DB"
+# Beyond either of these, a heat map is the clearer picture.
+MOST_NODES = 12
+MOST_ARCS = 36
+FILL = "#E1EEF6"
+WARM_FILL = "#FAE8DB"
 DASHED = (0, (3, 1.6))
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -41,112 +45,158 @@ def draw_grammar(
     end: str | None = None,
     probabilities: bool = False,
 ) -> None:
-    """Nodes, and arcs labelled with their symbols and, if asked, their `probabilities`. `positions` is by node.
+    """Draw a grammar's nodes and its arcs, each labelled with its symbol and thicker where it is likelier.
 
-    With `end`, arcs back to the first node lead to a last node of that name, so that strings read across the page.
+    - `ax`: the axes to draw into. A grammar of over 12 nodes or 36 arcs is drawn as a heat map.
+    - `positions`: each node's (x, y), with neighbours about 1.5 apart. Without them, the nodes are spread out.
+    - `end`: the name of a last node that takes the arcs back to the first, so that strings read across the page.
+    - `probabilities`: whether the labels give them too.
+
+    >>> from seqknow.report import style
+    >>> figure, ax = style.subplots()
+    >>> draw_grammar(ax, Grammar.from_arcs([(1, "A", 2), (2, "B", 1)]), end="3")
+    >>> [words.get_text() for words in ax.texts]
+    ['A', 'B', '1', '2', '3']
     """
-    names = [label(node) for node in grammar.nodes] + [end or ""] * (end is not None)
+    names = [label(node) for node in grammar.nodes]
     source, _, target, probability = grammar.arrays
-    target = target if end is None else np.where(target, target, len(grammar.nodes))
-    alike = defaultdict(list)
+    if end is not None:
+        target = np.where(target == 0, len(names), target)
+        names.append(end)
+    symbols_of_arrow = defaultdict(list)  # arcs that differ only in their symbol share an arrow
     for arc, start, stop in zip(grammar.arcs, source, target, strict=True):
-        alike[start, stop, arc.probability].append(label(arc.symbol))
+        symbols_of_arrow[start, stop, arc.probability].append(label(arc.symbol))
     steps = np.zeros((len(names), len(names)))
     np.add.at(steps, (source, target), probability)
-    if len(names) > MOST_NODES or len(alike) > MOST_ARCS:
+    if len(names) > MOST_NODES or len(symbols_of_arrow) > MOST_ARCS:
         _heat_map(ax, steps, names, "node")
         return
     arrows = []
-    for (start, stop, share), symbols in alike.items():
-        odds = f" ({_share(share)}{' each' * (len(symbols) > 1)})" if probabilities and share < 1 else ""
-        arrows.append(Arrow(start, stop, share * len(symbols), ", ".join(symbols) + odds))
+    for (start, stop, share), symbols in symbols_of_arrow.items():
+        words = ", ".join(symbols)
+        if probabilities and share < 1:
+            words += f" ({_share(share)} each)" if len(symbols) > 1 else f" ({_share(share)})"
+        arrows.append(Arrow(start, stop, share * len(symbols), words))
     _automaton(ax, _points(names, positions, steps > 0), names, arrows, size=8)
 
 
 def draw_hmm(
     ax: Axes, model: HMM, reference: HMM | None = None, positions: Positions | None = None, least: float = 0.1
 ) -> None:
-    """States named after what they emit, and transitions with their probabilities. `positions` is by state, from 0.
+    """Draw a model's states, named after what they emit, and its transitions with their probabilities.
 
-    The transitions that `reference` has are solid, however weak. Others are dashed, and left out below `least`.
+    - `ax`: the axes to draw into. A model of over 12 states or 36 transitions is drawn as a heat map.
+    - `reference`: a model with the same states. Its transitions are solid, however weak, and any others are dashed.
+    - `positions`: each state's (x, y), by its number from 0, with neighbours about 1.5 apart.
+    - `least`: the probability below which a transition that the reference lacks is left out.
+
+    >>> from seqknow.report import style
+    >>> figure, ax = style.subplots()
+    >>> draw_hmm(ax, HMM("AB", [1, 0], [[0.05, 0.95], [1, 0]], np.eye(2)))
+    >>> [words.get_text() for words in ax.texts]
+    ['.95', '1', 'A', 'B']
     """
     if reference is not None and reference.transitions.shape != model.transitions.shape:
         raise InputError("The model and its reference must have the same states.")
-    legal = model.transitions >= max(least, 1e-12) if reference is None else reference.transitions > 0
-    shown = legal | (model.transitions >= max(least, 1e-12))
+    strong = model.transitions >= max(least, 1e-12)
+    legal = strong if reference is None else reference.transitions > 0
+    illegal = strong & ~legal
     names = state_names(model)
-    if len(names) > MOST_NODES or shown.sum() > MOST_ARCS:
+    if len(names) > MOST_NODES or (legal | illegal).sum() > MOST_ARCS:
         _heat_map(ax, model.transitions, names, "state", None if reference is None else legal)
         return
-    arrows = [
-        Arrow(start, stop, model.transitions[start, stop], _share(model.transitions[start, stop]), legal[start, stop])
-        for chosen in (legal, shown & ~legal)  # legal arcs first, so that they lie alike in every panel
-        for start, stop in np.argwhere(chosen)
-    ]
+    arrows = []
+    for start, stop in [*np.argwhere(legal), *np.argwhere(illegal)]:  # legal first, to lie alike in every panel
+        probability = model.transitions[start, stop]
+        arrows.append(Arrow(start, stop, probability, _share(probability), legal[start, stop]))
     _automaton(ax, _points(range(len(names)), positions, legal), names, arrows, size=7)
 
 
 def state_names(model: HMM) -> list[str]:
-    """Each state's symbol, or its likeliest two where it has several, with a subscript where states share a name."""
-    likeliest = np.argsort(-model.emissions, axis=1, kind="stable")
-    names = [
-        "/".join(label(model.symbols[code]) for code in order[: 1 if row.max() > 0.8 else 2])
-        for row, order in zip(model.emissions, likeliest, strict=True)
-    ]
-    counts = Counter(names)
-    return [
-        name + str(names[: place + 1].count(name)).translate(SUBSCRIPTS) * (counts[name] > 1)
-        for place, name in enumerate(names)
-    ]
+    """Each state's symbol, or its likeliest two where it has several, with a subscript where states share a name.
+
+    >>> state_names(HMM("AB", [1, 0, 0], np.eye(3), [[1, 0], [1, 0], [0.4, 0.6]]))
+    ['A₁', 'A₂', 'B/A']
+    """
+    names = []
+    for emissions in model.emissions:
+        likeliest = np.argsort(-emissions, kind="stable")
+        named = likeliest[:1] if emissions.max() > 0.8 else likeliest[:2]
+        names.append("/".join(label(model.symbols[code]) for code in named))
+    totals = Counter(names)
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        subscript = str(seen[name]).translate(SUBSCRIPTS) if totals[name] > 1 else ""
+        distinct.append(name + subscript)
+    return distinct
 
 
 def draw_network(ax: Axes, architecture: str) -> None:
-    """The pools of units of an SRN or an AARN. Solid arrows are trained weights."""
+    """Draw into `ax` the pools of units of an `architecture`, "srn" or "aarn". Solid arrows are trained weights.
+
+    >>> from seqknow.report import style
+    >>> figure, ax = style.subplots()
+    >>> draw_network(ax, "srn")
+    >>> [words.get_text() for words in ax.texts]
+    ['Element $t$', 'Context', 'Hidden units', 'Element $t + 1$', 'copy']
+    """
     if architecture not in ("srn", "aarn"):
         raise InputError(f"There is no diagram of {architecture!r}. {suggestion(architecture, ['srn', 'aarn'])}")
-    hidden, element, context = 1.25j, -0.95 + 0j, 0.95 + 0j
-    pools = {element: "Element $t$", context: "Context", hidden: "Hidden units", 2.5j: "Element $t + 1$"}
-    rebuilt = {-1.7 + 2.5j: "Element $t$", 1.7 + 2.5j: "Context"} if architecture == "aarn" else {}
-    for centre, name in (pools | rebuilt).items():
-        fill, edge = (WARM_FILL, VERMILLION) if centre in rebuilt else (FILL, BLUE)
-        corner = (centre.real - 0.72, centre.imag - 0.3)
-        ax.add_patch(FancyBboxPatch(corner, 1.44, 0.6, boxstyle="round,pad=0,rounding_size=0.08", fc=fill, ec=edge))
-        ax.text(centre.real, centre.imag + 0.12, name, ha="center", va="center_baseline")
-        for offset in np.linspace(-0.5, 0.5, 6):
-            ax.add_patch(Circle((centre.real + offset, centre.imag - 0.14), 0.07, fc="white", ec=edge))
-    for below, above in [(element, hidden), (context, hidden), *((hidden, top) for top in (2.5j, *rebuilt))]:
+    # The centres of the pools.
+    element = -0.95 + 0j
+    context = 0.95 + 0j
+    hidden = 1.25j
+    output = 2.5j
+    pools = {element: "Element $t$", context: "Context", hidden: "Hidden units", output: "Element $t + 1$"}
+    rebuilt = {output - 1.7: "Element $t$", output + 1.7: "Context"} if architecture == "aarn" else {}
+    for centre, name in pools.items():
+        _pool(ax, centre, name, FILL, BLUE)
+    for centre, name in rebuilt.items():
+        _pool(ax, centre, name, WARM_FILL, VERMILLION)
+    weights = [(element, hidden), (context, hidden), (hidden, output)] + [(hidden, centre) for centre in rebuilt]
+    for below, above in weights:
         lean = 0.2 * (above - below).real
         _arrow(ax, np.array([below + lean + 0.3j, above - 1.6 * lean - 0.3j]), 1.2, INK)
     turn = np.linspace(0, np.pi / 2, 30)
     _arrow(ax, 0.72 + 0.3j + 0.7 * np.sin(turn) + 0.95j * np.cos(turn), 1, INK, DASHED)
     ax.text(1.33, 0.98, "copy", style="italic", fontsize=7.5)
-    _frame(ax, np.array([-2.45 - 0.35j, 2.45 + 2.85j] if rebuilt else [-1.9 - 0.35j, 1.9 + 2.85j]))
+    half_width = 2.45 if rebuilt else 1.9
+    _frame(ax, np.array([-half_width - 0.35j, half_width + 2.85j]))
 
 
 def draw_graph(ax: Axes, edges: Iterable[tuple[str, str]]) -> None:
-    """A graph without cycles, from top to bottom. An edge that a longer path implies is left out."""
-    rows, chains = layout.layers(edges)
-    widths = {node: len(node) + 4.0 if isinstance(node, str) else 1.5 for row in rows for node in row}  # in letters
-    x = layout.across(rows, chains, widths)
-    points = {node: x[node] - 1j * depth for depth, row in enumerate(rows) for node in row}
-    span = max(1, *(sum(widths[node] for node in row) for row in rows))
-    width, height = np.array(ax.bbox.size) / ax.figure.dpi * 72  # in points
-    size = min(7.5, width / span / 0.55)
-    half = {node: 0.8j * size * len(rows) / height * isinstance(node, str) for node in points}
-    for chain in chains:
-        corners = [
-            points[chain[0]] - half[chain[0]],
-            *map(points.get, chain[1:-1]),
-            points[chain[-1]] + half[chain[-1]],
-        ]
-        curve = layout.flow(np.array(corners))
-        ax.plot(curve.real, curve.imag, color=GREY, linewidth=0.7)
+    """Draw into `ax` a graph without cycles, from top to bottom.
+
+    `edges` are pairs of names, the upper one first. An edge that a longer path implies is left out.
+
+    >>> from seqknow.report import style
+    >>> figure, ax = style.subplots()
+    >>> draw_graph(ax, [("trials", "means"), ("means", "anova"), ("trials", "anova")])
+    >>> len(ax.lines)
+    2
+    """
+    rows, parents = layout.layers(edges)
     box = {"boxstyle": "round,pad=0.35", "fc": FILL, "ec": BLUE}
-    for node, point in points.items():
-        if isinstance(node, str):
-            ax.text(point.real, point.imag, figure_text(node), ha="center", va="center", size=size, bbox=box)
-    ax.set(xlim=(0, span), ylim=(0.5 - len(rows), 0.5))
+    points = {}
+    for depth, row in enumerate(rows):
+        for place, node in enumerate(row):
+            points[node] = ((place + 0.5) / len(row), -depth)
+            ax.text(*points[node], figure_text(node), ha="center", va="center", size=7.5, bbox=box)
+            for parent in sorted(parents[node]):
+                x, y = zip(points[parent], points[node], strict=True)
+                ax.plot(x, y, color=GREY, linewidth=0.7)
+    ax.set(xlim=(0, 1), ylim=(0.5 - max(len(rows), 1), 0.5))
     ax.set_axis_off()
+
+
+def _pool(ax: Axes, centre: complex, name: str, fill: str, edge: str) -> None:
+    corner = (centre.real - 0.72, centre.imag - 0.3)
+    ax.add_patch(FancyBboxPatch(corner, 1.44, 0.6, boxstyle="round,pad=0,rounding_size=0.08", fc=fill, ec=edge))
+    ax.text(centre.real, centre.imag + 0.12, name, ha="center", va="center_baseline")
+    for offset in np.linspace(-0.5, 0.5, 6):
+        ax.add_patch(Circle((centre.real + offset, centre.imag - 0.14), 0.07, fc="white", ec=edge))
 
 
 def _share(probability: float) -> str:
@@ -157,7 +207,8 @@ def _points(nodes: Sequence[Hashable], positions: Positions | None, joined: np.n
     if positions is None:
         return layout.spread(joined)
     given = {label(node): complex(*point) for node, point in positions.items()}
-    if missing := [node for node in nodes if label(node) not in given]:
+    missing = [node for node in nodes if label(node) not in given]
+    if missing:
         raise InputError(f"The diagram has no position for {listing(missing)}.")
     points = np.array([given[label(node)] for node in nodes])
     if (abs(points[:, None] - points) < 2.5 * layout.RADIUS).sum() > len(points):
@@ -166,13 +217,14 @@ def _points(nodes: Sequence[Hashable], positions: Positions | None, joined: np.n
 
 
 def _automaton(ax: Axes, points: np.ndarray, names: list[str], arrows: list[Arrow], size: float) -> None:
-    curves = layout.route(points, [arrow[:2] for arrow in arrows])
+    curves = layout.route(points, [(arrow.source, arrow.target) for arrow in arrows])
     places = layout.label_places(points, curves)
     backing = {"boxstyle": "round,pad=0.13", "fc": "white", "ec": "none"}
     for arrow, curve, place in zip(arrows, curves.copy(), places, strict=True):
         colour = INK if arrow.legal else VERMILLION
         _arrow(ax, curve, 0.4 + 1.3 * arrow.probability, colour, "solid" if arrow.legal else DASHED)
-        side, level = "center", "center"
+        side = "center"
+        level = "center"
         if arrow.source == arrow.target:  # a loop is too small to carry its label, which stands beyond it
             outward = (curve[len(curve) // 2] - points[arrow.source]) / layout.RADIUS / 2.45
             place = curve[len(curve) // 2] + 0.06 * outward
@@ -204,7 +256,8 @@ def _arrow(ax: Axes, curve: np.ndarray, width: float, colour: str, dashes: Any =
 
 
 def _frame(ax: Axes, points: np.ndarray, margin: float = 0) -> None:
-    xlim, ylim = ((values.min() - margin, values.max() + margin) for values in (points.real, points.imag))
+    xlim = (points.real.min() - margin, points.real.max() + margin)
+    ylim = (points.imag.min() - margin, points.imag.max() + margin)
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.set_axis_off()
 
@@ -215,7 +268,7 @@ def _heat_map(ax: Axes, steps: np.ndarray, names: list[str], noun: str, legal: n
     if legal is not None:
         cells = [Rectangle((column - 0.5, row - 0.5), 1, 1) for row, column in np.argwhere(legal)]
         ax.add_collection(PatchCollection(cells, facecolor="none", edgecolor=INK, linewidth=min(0.7, 25 / len(names))))
-    ticks = range(0, len(names), -(-len(names) // 32))
+    ticks = range(0, len(names), math.ceil(len(names) / 32))
     labels = [figure_text(names[tick]) for tick in ticks]
     ax.set_xticks(ticks, labels, rotation=90)
     ax.set_yticks(ticks, labels)

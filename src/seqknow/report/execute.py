@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 import nbformat
@@ -125,14 +125,17 @@ def _sections(notebook: NotebookNode) -> Iterator[NotebookNode]:
 @contextmanager
 def _kernel(notebook: NotebookNode, folder: Path) -> Iterator[NotebookClient]:
     """A kernel of this interpreter, which none of the user's kernels, profiles or rc files reach."""
-    with TemporaryDirectory() as private:
+    # The kernel's sockets are files, whose paths cannot be much over 100 bytes long.
+    is_too_deep = os.name == "posix" and len(os.fsencode(gettempdir())) > 70
+    with TemporaryDirectory(dir="/tmp" if is_too_deep else None) as private:
         manager = AsyncKernelManager(
             kernel_name=KERNEL["name"],
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
             connection_file=str(Path(private, "kernel.json")),
         )
         if os.name == "posix":  # kernels that start side by side would clash over ports
-            manager.transport, manager.ip = "ipc", str(Path(private, "ipc"))
+            manager.transport = "ipc"
+            manager.ip = str(Path(private, "ipc"))
         Path(private, "matplotlibrc").touch()
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONSTARTUP"} | {
             **dict.fromkeys(["IPYTHONDIR", "MATPLOTLIBRC"], private),

@@ -15,19 +15,31 @@ _INERT = {ord(mark): f"&#{ord(mark)};" for mark in string.punctuation if mark !=
 
 
 def text(value: object) -> str:
-    """Markdown that shows `value` as it was typed."""
+    """Markdown that shows `value` as it was typed.
+
+    >>> inline_html(text("*a* <b>"))
+    '*a* &lt;b&gt;'
+    """
     return " ".join(str(value).split()).translate(_INERT)
 
 
 def figure_text(value: object) -> str:
-    """A matplotlib label that shows `value` as it was typed."""
+    r"""A matplotlib label that shows `value` as it was typed.
+
+    >>> print(figure_text("$5 or $10"))
+    \$5 or \$10
+    """
     typed = str(value).replace("$", r"\$")
     # A legend leaves out any label that begins with an underscore, so a space of no width goes first.
     return "\u200b" + typed if typed.startswith("_") else typed
 
 
 def beside(ours: str, published: str) -> str:
-    """Our result and then the paper's, both Markdown."""
+    """Our result and then the paper's, in brackets and in a colour of its own. Both are Markdown.
+
+    >>> plain_text(beside("*F* = 20.1", "*F* = 18.3"))
+    'F = 20.1 [published: F = 18.3]'
+    """
     return f'{ours} <span class="published">[published: {published}]</span>'
 
 
@@ -50,8 +62,11 @@ def plain_text(markdown: str) -> str:
 
 def heading_levels(markdown: str) -> dict[int, int]:
     """The level of each heading, by the number of its line from 0."""
-    tokens = _parser().parse(markdown)
-    return {t.map[0]: int(t.tag[1]) for t in tokens if t.type == "heading_open" and t.level == 0 and t.map}
+    levels = {}
+    for token in _parser().parse(markdown):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            levels[token.map[0]] = int(token.tag.removeprefix("h"))
+    return levels
 
 
 @cache

@@ -44,25 +44,27 @@ def _refine(element: Element, block: bool) -> None:
         element[1].set("stretchy", "false")
         element.set("accent", "true")
     if element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
-        for operator in (operator for script in element[1:] for operator in script.iter("mo")):
-            operator.attrib.update(lspace="0", rspace="0")
+        for script in element[1:]:
+            for operator in script.iter("mo"):
+                operator.attrib.update(lspace="0", rspace="0")
     if block and element.tag == "msub" and element[0].text in LIMITS:
         element.tag = "munder"
     children = list(element)
     for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
         base = child[0] if child.tag in ("msub", "munder") else child
-        if (
-            base.tag in ("mi", "mo")
-            and re.fullmatch("[A-Za-z]{2,}", base.text or "")
-            and element.tag in ("mrow", "mtd")
-        ):
-            base.tag = "mo"  # log, max, Var
-            base.set("lspace", "0.17em" if before is not None and before.tag != "mo" else "0")
-            base.set("rspace", "0" if after is None or after.tag == "mo" else "0.17em")
+        is_word = base.tag in ("mi", "mo") and re.fullmatch("[A-Za-z]{2,}", base.text or "")  # log, max, Var
+        if is_word and element.tag in ("mrow", "mtd"):
+            base.tag = "mo"
+            base.set("lspace", _space_beside(before))
+            base.set("rspace", _space_beside(after))
         elif child.text == "∞":
             child.tag = "mi"
         elif child.text == "−" and before is not None and before.text in RELATIONS:
             child.set("form", "prefix")
+
+
+def _space_beside(neighbour: Element | None) -> str:
+    return "0" if neighbour is None or neighbour.tag == "mo" else "0.17em"
 
 
 def _write(translator: Any, node: Any) -> None:

@@ -33,7 +33,7 @@ def write_pdf(notebook: Path, target: Path, results: Path) -> None:
         source = site / "article.typ"
         source.write_text((SETTINGS / "article.typ").read_text("utf-8") + body, "utf-8")
         with writing(target) as path:
-            path.write_bytes(typst.compile(str(source), root=str(site), ignore_system_fonts=True))
+            path.write_bytes(typst.compile(str(source), root=str(site)))
 
 
 def _printable(page: str) -> str:

@@ -26,46 +26,67 @@ def table_html(
     anchors: Hashable | None = None,
     markdown_headings: bool = False,
 ) -> str:
-    """`docs/notebooks.md` describes the arguments."""
+    """`Page.table` describes the arguments."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index()
-    headings = columns or {name: _own_heading(name, str if markdown_headings else text) for name in frame.columns}
+    headings = columns or {name: _heading_of(name, markdown_headings) for name in frame.columns}
     formats = formats or {}
-    if unknown := [name for name in (*headings, *formats, *markdown, *(filters or ())) if name not in frame.columns]:
-        raise KeyError(f"The table has no column {unknown[0]!r}; it has {list(frame.columns)}.")
+    for name in (*headings, *formats, *markdown, *(filters or ())):
+        if name not in frame.columns:
+            raise KeyError(f"The table has no column {name!r}; it has {list(frame.columns)}.")
 
-    cells, attributes = [], []
+    cells_by_column = []
+    heading_attributes = []
     for name in headings:
-        column = frame[name]
-        written = [_cell(value, formats.get(name), name in markdown) for value in column.tolist()]
-        numeric = pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
-        numeric |= all(NUMBER.fullmatch(cell) for cell in written)
-        long = not numeric and any(len(str(value)) > LONG for value in column.tolist())
-        kind = ' class="number"' if numeric else ' class="long"' if long else ""
-        cells.append([f"<td{kind}>{cell}</td>" for cell in written])
-        attributes.append(kind + " data-filter" * (name in (filters or ())))
+        cells = [_cell(value, formats.get(name), name in markdown) for value in frame[name].tolist()]
+        kind = _column_class(frame[name], cells)
+        cells_by_column.append([f"<td{kind}>{cell}</td>" for cell in cells])
+        heading_attributes.append(f"{kind} data-filter" if filters and name in filters else kind)
 
-    ids = [""] * len(frame) if anchors is None else [f' id="{html.escape(str(name))}"' for name in frame[anchors]]
-    body = "\n".join(f"<tr{anchor}>{''.join(row)}</tr>" for anchor, *row in zip(ids, *cells, strict=True))
-    head = _head(list(headings.values()), attributes)
+    rows = []
+    for place, row in enumerate(zip(*cells_by_column, strict=True)):
+        anchor = "" if anchors is None else f' id="{html.escape(str(frame[anchors].iloc[place]))}"'
+        rows.append(f"<tr{anchor}>{''.join(row)}</tr>")
+    body = "\n".join(rows)
+    head = _head(list(headings.values()), heading_attributes)
     kind = "" if filters is None else ' class="filterable"'
     return f'<div class="scroll"><table{kind}>\n<thead>{head}</thead>\n<tbody>{body}</tbody></table></div>'
 
 
-def _own_heading(name: Hashable, write: Callable[[object], str]) -> Heading:
-    if isinstance(name, tuple):
-        return (write(name[0]), write(", ".join(map(str, name[1:])))) if name[-1] != "" else write(name[0])
-    return write(name)
+def _column_class(column: pd.Series, cells: list[str]) -> str:
+    """Numbers are aligned on the right, and only long text may wrap."""
+    is_numeric = pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
+    if is_numeric or all(NUMBER.fullmatch(cell) for cell in cells):
+        return ' class="number"'
+    if any(len(str(value)) > LONG for value in column.tolist()):
+        return ' class="long"'
+    return ""
+
+
+def _heading_of(name: Hashable, is_markdown: bool) -> Heading:
+    """The heading of a column that was given none. The first level of a tuple is its spanner."""
+    write: Callable[[object], str] = str if is_markdown else text
+    if not isinstance(name, tuple):
+        return write(name)
+    if name[-1] == "":
+        return write(name[0])
+    return write(name[0]), write(", ".join(str(level) for level in name[1:]))
 
 
 def _head(headings: list[Heading], attributes: list[str]) -> str:
-    pairs = [heading if isinstance(heading, tuple) else ("", heading) for heading in headings]
-    spanners = "".join(
-        f'<th colspan="{len(list(under))}" class="{"spanner" if spanner else "gap"}">{inline_html(spanner)}</th>'
-        for spanner, under in groupby(spanner for spanner, _ in pairs)
-    )
-    row = "".join(f'<th scope="col"{a}>{inline_html(p[1])}</th>' for p, a in zip(pairs, attributes, strict=True))
-    return f"<tr>{spanners}</tr><tr>{row}</tr>" if any(spanner for spanner, _ in pairs) else f"<tr>{row}</tr>"
+    spanners = []
+    row = ""
+    for heading, attribute in zip(headings, attributes, strict=True):
+        spanner, words = heading if isinstance(heading, tuple) else ("", heading)
+        spanners.append(spanner)
+        row += f'<th scope="col"{attribute}>{inline_html(words)}</th>'
+    if not any(spanners):
+        return f"<tr>{row}</tr>"
+    above = ""
+    for spanner, columns in groupby(spanners):
+        kind = "spanner" if spanner else "gap"
+        above += f'<th colspan="{len(list(columns))}" class="{kind}">{inline_html(spanner)}</th>'
+    return f"<tr>{above}</tr><tr>{row}</tr>"
 
 
 def _cell(value: Any, form: Format | None, is_markdown: bool) -> str:
