@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from benchmarks.timing import Comparison, timed
-from seqknow.networks.lanes import by_layer, initial_weights, plan_for
+from seqknow.networks.lanes import by_layer, initial_weights, wiring_for
 from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import train_networks
 
@@ -56,8 +56,8 @@ def run() -> Iterator[Comparison]:
     seeds = range(NETWORKS)
     for settings in NetworkSettings(architecture="srn"), NetworkSettings(architecture="aarn"):
         name = settings.architecture.upper()
-        plan = plan_for(SYMBOLS, settings)
-        start = by_layer(plan, initial_weights(plan, settings.initial_weights, seeds))
+        wiring = wiring_for(SYMBOLS, settings)
+        start = by_layer(wiring, initial_weights(wiring, settings.initial_weights, seeds))
         # The least of several runs leaves out the first, which compiles.
         ours, trained = timed(
             partial(train_networks, sequences, range(SYMBOLS), seed=seeds, **settings.model_dump()), 5

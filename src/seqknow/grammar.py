@@ -15,15 +15,26 @@ from seqknow.symbols import MISSING, alphabet, encode
 class ArcArrays(NamedTuple):
     """The arcs as parallel arrays, with nodes and symbols as their places in `Grammar.nodes` and `Grammar.symbols`."""
 
-    source: np.ndarray
-    symbol: np.ndarray
-    target: np.ndarray
-    probability: np.ndarray
+    source: np.ndarray  # arcs
+    symbol: np.ndarray  # arcs
+    target: np.ndarray  # arcs
+    probability: np.ndarray  # arcs
 
 
 @dataclass(frozen=True)
 class Grammar:
-    """A walk from node to node that emits the symbol of each arc taken. Strings begin at the first node."""
+    """A walk from node to node that emits the symbol of each arc taken. Build one with `Grammar.from_arcs`.
+
+    Attributes:
+        nodes: In the order in which the arcs first leave them. Strings begin at the first.
+        symbols: In the order of `symbols.alphabet`. A symbol's code is its place here.
+        arcs: Each has a `source`, a `symbol`, a `target` and a `probability`.
+
+    Example:
+        >>> grammar = Grammar.from_arcs([(1, "A", 2), (2, "B", 1, 0.8), (2, "C", 1)])
+        >>> grammar.nodes, grammar.symbols
+        ((1, 2), ('A', 'B', 'C'))
+    """
 
     nodes: tuple[Hashable, ...]
     symbols: tuple[Hashable, ...]
@@ -31,9 +42,15 @@ class Grammar:
 
     @classmethod
     def from_arcs(cls, arcs: Iterable[Sequence[Any]]) -> Self:
-        """Build from (from, symbol, to) or (from, symbol, to, probability).
+        """The grammar with these arcs.
 
-        The arcs out of a node that have no probability share equally what the others leave.
+        Args:
+            arcs: Each is (from, symbol, to) or (from, symbol, to, probability). The arcs out of a node that have no
+                probability share equally what the others leave. Every node needs a way out.
+
+        Example:
+            >>> Grammar.from_arcs([(1, "A", 1, 0.75), (1, "B", 1)]).arcs[1]
+            Arc(source=1, symbol='B', target=1, probability=0.25)
         """
         complete = weighted(arcs)
         nodes = tuple(dict.fromkeys(arc.source for arc in complete))
@@ -51,6 +68,11 @@ class Grammar:
         )
 
     @cached_property
+    def first_arcs(self) -> np.ndarray:
+        """Where each node's arcs begin among `arcs`, and where the last node's end."""
+        return np.searchsorted(self.arrays.source, np.arange(len(self.nodes) + 1))
+
+    @cached_property
     def stationary(self) -> np.ndarray:
         """The long-run share of time that a walk from the first node spends at each node."""
         source, _, target, probability = self.arrays
@@ -63,31 +85,51 @@ class Grammar:
         return np.where(steps[0] > 1e-14, steps[0], 0.0)
 
     def probability(self, string: Iterable[Any], *, anywhere: bool = False) -> float:
-        """The probability of a string from the first node or, with `anywhere`, at a random point of a long walk."""
+        """The probability that the grammar emits a string.
+
+        Args:
+            string: A string or a list of symbols.
+            anywhere: Begin at a random point of a long walk, and not at the first node.
+
+        Example:
+            >>> grammar = Grammar.from_arcs(["1A2", "2B1", "2C1"])
+            >>> grammar.probability("AB"), grammar.probability("BA"), grammar.probability("BA", anywhere=True)
+            (0.5, 0.0, 0.25)
+        """
         belief = self.stationary if anywhere else np.eye(1, len(self.nodes))[0]
         for code in encode(string, self.symbols):
             belief = self._after(belief, code)
         return float(belief.sum())
 
     def ngrams(self, length: int) -> dict[tuple[Hashable, ...], float]:
-        """Every legal string of this length with its long-run frequency, in alphabetical order."""
+        """Every legal string of one length.
+
+        Args:
+            length: The number of symbols in a string.
+
+        Returns:
+            Each string, as a tuple of symbols, with its long-run frequency. They are in the order of `symbols`.
+
+        Example:
+            >>> Grammar.from_arcs(["1A2", "2B1", "2C1"]).ngrams(2)
+            {('A', 'B'): 0.25, ('A', 'C'): 0.25, ('B', 'A'): 0.25, ('C', 'A'): 0.25}
+        """
         beliefs: dict[tuple[Hashable, ...], np.ndarray] = {(): self.stationary}
         for _ in range(length):
-            beliefs = {
-                (*string, symbol): after
-                for string, belief in beliefs.items()
-                for code, symbol in enumerate(self.symbols)
-                if (after := self._after(belief, code)).any()
-            }
+            longer = {}
+            for string, belief in beliefs.items():
+                for code, symbol in enumerate(self.symbols):
+                    after = self._after(belief, code)
+                    if after.any():
+                        longer[(*string, symbol)] = after
+            beliefs = longer
         return {string: float(belief.sum()) for string, belief in beliefs.items()}
 
     def walk(self, draws: np.ndarray, node: int | np.ndarray = 0) -> np.ndarray:
         """The symbol codes of a walk from node number `node`, one for each uniform draw. Each row is a walk."""
-        source, symbol, target, probability = self.arrays
-        first = np.searchsorted(source, np.arange(len(self.nodes) + 1))
         rows = np.array(draws, np.float64, order="C", copy=None, ndmin=2)
         nodes = np.full(len(rows), node, np.int64)
-        return _walk(first, symbol, target, probability, rows, nodes).reshape(np.shape(draws))
+        return _walk(self.arrays, self.first_arcs, rows, nodes).reshape(np.shape(draws))
 
     def predict(self, codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each symbol, its probability given those before it, and that of the likeliest symbol in its place.
@@ -95,57 +137,56 @@ class Grammar:
         `starts` marks the first symbol of each run, where the node is unknown. After an illegal symbol all that is
         known is that symbol; after a missing one, nothing.
         """
-        return _predict(*self.arrays, self.stationary, len(self.symbols), codes.astype(np.int16), np.array(starts))
+        return _predict(self.arrays, self.stationary, len(self.symbols), codes.astype(np.int16), np.array(starts))
 
     def _after(self, belief: np.ndarray, code: int) -> np.ndarray:
+        """The probability of emitting `code` and reaching each node, given that of being at each node."""
         source, symbol, target, probability = self.arrays
-        return np.bincount(target, belief[source] * probability * (symbol == code), len(self.nodes))
+        taken = np.where(symbol == code, belief[source] * probability, 0.0)
+        return np.bincount(target, taken, len(self.nodes))
 
 
 @kernel
-def _walk(
-    first: np.ndarray,
-    symbol: np.ndarray,
-    target: np.ndarray,
-    probability: np.ndarray,
-    draws: np.ndarray,
-    nodes: np.ndarray,
-) -> np.ndarray:
+def _walk(arcs: ArcArrays, first: np.ndarray, draws: np.ndarray, nodes: np.ndarray) -> np.ndarray:
+    """Codes for `draws`, both walks x trials. `first` is the grammar's `first_arcs`, and `nodes` each walk's first."""
+    _, symbol, target, probability = arcs
     codes = np.empty(draws.shape, np.int16)
     for row in range(len(draws)):
         node = nodes[row]
         for trial in range(draws.shape[1]):
-            arc, reached = first[node], 0.0
+            # The draw picks an arc by how many of the node's cumulative probabilities it reaches.
+            arc = first[node]
+            cumulative = 0.0
             for passed in range(first[node], first[node + 1] - 1):
-                reached += probability[passed]
-                arc += draws[row, trial] >= reached
-            codes[row, trial], node = symbol[arc], target[arc]
+                cumulative += probability[passed]
+                arc += draws[row, trial] >= cumulative  # as a branch, this would be mispredicted half the time
+            codes[row, trial] = symbol[arc]
+            node = target[arc]
     return codes
 
 
 @kernel
 def _predict(
-    source: np.ndarray,
-    symbol: np.ndarray,
-    target: np.ndarray,
-    probability: np.ndarray,
-    stationary: np.ndarray,
-    symbols: int,
-    codes: np.ndarray,
-    starts: np.ndarray,
+    arcs: ArcArrays, stationary: np.ndarray, symbols: int, codes: np.ndarray, starts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    own, best = np.empty(len(codes)), np.empty(len(codes))
-    prior, belief, after, odds = stationary, stationary.copy(), stationary.copy(), np.empty(symbols)
+    """`Grammar.predict`. `stationary` has a place for each node; `codes`, `starts` and the results for each trial."""
+    source, symbol, target, probability = arcs
+    of_shown = np.empty(len(codes))
+    of_likeliest = np.empty(len(codes))
+    belief = stationary.copy()  # the probability of each node, given the symbols so far
+    after = stationary.copy()
+    odds = np.empty(symbols)
     for trial in range(len(codes)):
         code = codes[trial]
-        before = prior if starts[trial] or (trial and codes[trial - 1] == MISSING) else belief
+        node_is_unknown = starts[trial] or (trial > 0 and codes[trial - 1] == MISSING)
+        before = stationary if node_is_unknown else belief
         odds.fill(0.0)
         for arc in range(len(source)):
             odds[symbol[arc]] += before[source[arc]] * probability[arc]
-        best[trial] = odds.max()
-        own[trial] = np.nan if code == MISSING else odds[code]
-        if own[trial] == 0:
-            before = prior
+        of_likeliest[trial] = odds.max()
+        of_shown[trial] = np.nan if code == MISSING else odds[code]
+        if of_shown[trial] == 0:
+            before = stationary
         after.fill(0.0)
         total = 0.0
         for arc in range(len(source)):
@@ -154,5 +195,5 @@ def _predict(
                 after[target[arc]] += weight
                 total += weight
         for node in range(len(belief)):
-            belief[node] = after[node] / total if total else prior[node]
-    return own, best
+            belief[node] = after[node] / total if total else stationary[node]
+    return of_shown, of_likeliest

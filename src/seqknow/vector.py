@@ -6,7 +6,7 @@ numbers, and no operation lets one lane affect another.
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
@@ -17,6 +17,10 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 BYTES = 64  # a cache line: 8 float64 or 16 float32
 _FUSE = ("contract",)  # a * b + c may be one instruction; nothing is reordered
 intrinsic: Any = extending.intrinsic  # its annotations would have callers pass the typing context
+
+# These two exist only inside compiled code, so Python has no class for them.
+PerLane: TypeAlias = Any  # one vector: a number for each lane
+Vectors: TypeAlias = Any  # a row of vectors, from `view` or `scratch`: indexing it gives a PerLane
 
 
 def lanes(dtype: Any) -> int:
@@ -33,7 +37,8 @@ def zeros(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
 
 class Vector(types.Type):
     def __init__(self, dtype: Any) -> None:
-        self.dtype, self.lanes = dtype, 8 * BYTES // dtype.bitwidth
+        self.dtype = dtype
+        self.lanes = 8 * BYTES // dtype.bitwidth
         super().__init__(f"Vector({dtype})")
 
 

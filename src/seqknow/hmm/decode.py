@@ -1,7 +1,7 @@
 """Reading sequences with a given model: their likelihood, and the likeliest states behind them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,23 @@ from seqknow.hmm.runs import read_runs
 from seqknow.symbols import MISSING
 
 _IMPOSSIBLE = 1e-300
+
+
+class _LogModel(NamedTuple):
+    """A model in logarithms, with a list of the pairs of a symbol and a state that can emit it, symbol by symbol."""
+
+    moves: np.ndarray  # (states + 1) x states: the transitions, and last the initial distribution
+    emitter: np.ndarray  # pairs: the state
+    emits: np.ndarray  # pairs: its emission of the symbol
+    bounds: np.ndarray  # symbols + 1: where each symbol's pairs begin
+
+
+class _Trellis(NamedTuple):
+    """What the Viterbi algorithm fills in. A symbol's emitters are counted from its first."""
+
+    scores: np.ndarray  # 2 x emitters: the best path to each, at this code and at the one before
+    back: np.ndarray  # codes x emitters: the emitter before it on that path
+    path: np.ndarray  # codes
 
 
 def log_likelihood(model: HMM, sequences: Any, cues: Iterable[Any] | None = None) -> float:
@@ -34,19 +51,10 @@ def viterbi(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
     bounds = np.searchsorted(symbol, np.arange(len(model.symbols) + 1))
     moves = np.log(np.maximum(np.vstack([model.transitions, model.initial]), _IMPOSSIBLE))
     most = np.diff(bounds).max()
-    path, back = np.full(len(codes), -1), np.zeros((len(codes), most), np.int16)
-    _viterbi(
-        moves,
-        emitter.copy(),
-        np.log(emissions[emitter, symbol]),
-        bounds,
-        codes,
-        starts,
-        np.zeros((2, most)),
-        back,
-        path,
-    )
-    return path
+    logs = _LogModel(moves, emitter.copy(), np.log(emissions[emitter, symbol]), bounds)
+    trellis = _Trellis(np.zeros((2, most)), np.zeros((len(codes), most), np.int16), np.full(len(codes), -1))
+    _viterbi(logs, codes, starts, trellis)
+    return trellis.path
 
 
 def transition_probabilities(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
@@ -68,8 +76,13 @@ def _checked(model: HMM, codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndar
 
 
 @kernel
-def _predict(initial: Any, transitions: Any, emissions: Any, codes: Any, starts: Any) -> np.ndarray:
-    """The forward algorithm: each symbol's probability given those before it, up to the first that is impossible."""
+def _predict(
+    initial: np.ndarray, transitions: np.ndarray, emissions: np.ndarray, codes: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
+    """The forward algorithm: each symbol's probability given those before it, up to the first that is impossible.
+
+    The model's arrays are those of `HMM`. `codes`, `starts` and the result have a place for each observation.
+    """
     states = len(initial)
     probabilities, belief, ahead = np.zeros(len(codes)), np.zeros(states), np.zeros(states)
     for t in range(len(codes)):
@@ -88,10 +101,10 @@ def _predict(initial: Any, transitions: Any, emissions: Any, codes: Any, starts:
 
 
 @kernel
-def _viterbi(
-    moves: Any, emitter: Any, emits: Any, bounds: Any, codes: Any, starts: Any, scores: Any, back: Any, path: Any
-) -> None:
-    """`moves` are log transitions, with the initial ones last. A symbol's emitters lie between two of `bounds`."""
+def _viterbi(model: _LogModel, codes: np.ndarray, starts: np.ndarray, trellis: _Trellis) -> None:
+    """Leave in `trellis.path` the likeliest state behind each code."""
+    moves, emitter, emits, bounds = model
+    scores, back, path = trellis
     for t in range(len(codes)):
         if codes[t] == MISSING:
             continue

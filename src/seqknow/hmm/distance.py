@@ -5,13 +5,13 @@ A walker is a node of the grammar, with the model's belief about its next state 
 """
 
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from seqknow.compiled import kernel
 from seqknow.errors import InputError
-from seqknow.grammar import Grammar
+from seqknow.grammar import ArcArrays, Grammar
 from seqknow.hmm.model import HMM, from_grammar
 from seqknow.symbols import label
 
@@ -20,6 +20,21 @@ _MOST_WALKERS, _DEEPEST = 4096, 2000
 _SETTLED = 1e-8  # the most that the surprise may vary over the last third of the levels
 _NEGLIGIBLE = 1e-13  # the weight of a walker that is not followed
 _CHAINS, _BURN_IN, _STEPS = 64, 300, 2000
+
+
+class _Model(NamedTuple):
+    transitions: np.ndarray  # states x states
+    emissions: np.ndarray  # the grammar's symbols x states
+
+
+class _Walkers(NamedTuple):
+    """Two levels of walkers, which take turns as the old level and the new."""
+
+    nodes: np.ndarray  # 2 x walkers
+    weights: np.ndarray  # 2 x walkers: the probability of the strings that lead to each
+    beliefs: np.ndarray  # 2 x walkers x states
+    surprises: np.ndarray  # walkers: each old walker's expected surprise at its next symbol
+    seen: np.ndarray  # hashes: the last new walker that had each
 
 
 def distance(grammar: Grammar, model: HMM) -> float:
@@ -53,22 +68,26 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
     columns = dict(zip(map(label, model.symbols), model.emissions.T, strict=True))
     states = len(model.initial)
     emissions = np.array([columns.get(label(symbol), np.zeros(states)) for symbol in grammar.symbols])
-    source, *arcs = grammar.arrays
-    tables = np.searchsorted(source, np.arange(len(grammar.nodes) + 1)), *arcs, model.transitions, emissions
-    nodes, weights, surprises = (
-        np.zeros((2, _MOST_WALKERS), np.int64),
-        np.zeros((2, _MOST_WALKERS)),
-        np.zeros(_MOST_WALKERS),
+    arcs, first = grammar.arrays, grammar.first_arcs
+    arrays = _Model(model.transitions, emissions)
+    walkers = _Walkers(
+        nodes=np.zeros((2, _MOST_WALKERS), np.int64),
+        weights=np.zeros((2, _MOST_WALKERS)),
+        beliefs=np.empty((2, _MOST_WALKERS, states)),
+        surprises=np.zeros(_MOST_WALKERS),
+        seen=np.zeros(_MOST_WALKERS * 2 + 1, np.int64),
     )
-    beliefs, seen = np.empty((2, _MOST_WALKERS, states)), np.zeros(_MOST_WALKERS * 2 + 1, np.int64)
 
-    def begin(at: np.ndarray, weight: Any) -> int:
+    def begin(nodes: np.ndarray, weight: np.ndarray | float) -> int:
+        count = len(nodes)
+        walkers.nodes[0, :count] = nodes
+        walkers.weights[0, :count] = weight
         # A rate does not depend on how a string begins, so the model may begin in any state.
-        nodes[0, : len(at)], weights[0, : len(at)], beliefs[0, : len(at)] = at, weight, 1 / states
-        return len(at)
+        walkers.beliefs[0, :count] = 1 / states
+        return count
 
     def advance(level: int, count: int, draws: np.ndarray) -> tuple[float, int]:
-        return _advance(*tables, nodes, weights, beliefs, surprises, seen, level % 2, count, draws)
+        return _advance(arcs, first, arrays, walkers, level % 2, count, draws)
 
     visited = np.flatnonzero(grammar.stationary)
     count, every_arc = begin(visited, grammar.stationary[visited]), np.zeros(0)
@@ -86,20 +105,26 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
         if advance(level, _CHAINS, draws)[0] == np.inf:
             return np.inf, 0.0
         if level >= _BURN_IN:
-            sums += surprises[:_CHAINS]
+            sums += walkers.surprises[:_CHAINS]
     return float(sums.mean() / _STEPS), float(sums.std(ddof=1) / _STEPS / np.sqrt(_CHAINS))
 
 
 @kernel
 def _advance(
-    first: Any, symbol: Any, target: Any, probability: Any, transitions: Any, emissions: Any,
-    nodes: Any, weights: Any, beliefs: Any, surprises: Any, seen: Any, old: int, count: int, draws: Any,
-) -> tuple[float, int]:  # fmt: skip
-    """Move the walkers along every arc, merging equal ones, or with `draws` each along one arc.
+    arcs: ArcArrays, first: np.ndarray, model: _Model, walkers: _Walkers, old: int, count: int, draws: np.ndarray
+) -> tuple[float, int]:
+    """Move the `count` walkers of level `old` along every arc, merging equal ones, or with `draws` each along one arc.
 
-    Returns their mean surprise and their new number, which is 0 if there is no room for them.
+    `first` is the grammar's `first_arcs`, and `draws` is empty or has a uniform number for each walker. Returns their
+    mean surprise and their new number, which is 0 if there is no room for them.
     """
-    new, made, mean, states = 1 - old, 0, 0.0, len(transitions)
+    _, symbol, target, probability = arcs
+    transitions, emissions = model
+    nodes, weights, beliefs, surprises, seen = walkers
+    states = len(transitions)
+    new = 1 - old
+    made = 0
+    mean = 0.0
     for walker in range(count):
         node, surprise, reached = nodes[old, walker], 0.0, 0.0
         for arc in range(first[node], first[node + 1]):

@@ -6,16 +6,16 @@ is no likelier than the one before is dropped for a plain step, so the likelihoo
 its squares are not negative, and the M-step keeps the floors.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from seqknow import vector
 from seqknow.compiled import helper, kernel
 from seqknow.hmm.layout import Layout
-from seqknow.hmm.sweep import log_likelihood, sweep
+from seqknow.hmm.sweep import Models, Passes, log_likelihood, sweep
 from seqknow.hmm.trie import Trie
-from seqknow.vector import splat, sqrt, view, where_less
+from seqknow.vector import Vectors, splat, sqrt, view, where_less
 
 LANES = vector.lanes(np.float64)
 _LEAST = 1e-100  # stands for zero while fitting: products of smaller parameters are denormal, and slow
@@ -36,81 +36,147 @@ class Optima(NamedTuple):
     converged: np.ndarray
 
 
+class _Rows(NamedTuple):
+    """The rows of the parameter vector, each of which sums to 1."""
+
+    states: int
+    symbols: int
+    bounds: np.ndarray  # rows + 1: where each row begins, and where the last one ends
+    floors: np.ndarray  # parameters: the least value of each
+    floored: np.ndarray  # the places of the parameters that the layout gives a floor
+    floored_bounds: np.ndarray  # rows + 1: where each row begins in `floored`
+
+
+class _Workspace(NamedTuple):
+    """What the lanes work on. Every array has the lanes on its last axis."""
+
+    theta: np.ndarray  # parameters x lanes: the models
+    gradient: np.ndarray  # parameters x lanes: of the log-likelihood, in theta
+    y: np.ndarray  # parameters x lanes: where the next step begins
+    last: np.ndarray  # parameters x lanes: the last z
+    alpha: np.ndarray  # forward probabilities x lanes
+    beta: np.ndarray  # backward probabilities x lanes
+    scales: np.ndarray  # normalised nodes x lanes
+    progress: np.ndarray  # (_NOW, _BEST, _KEPT, _PUSH) x lanes
+    owner: np.ndarray  # lanes: the start that each is running, or -1
+
+
+class _Starts(NamedTuple):
+    """What the kernel fills in for each start."""
+
+    vectors: np.ndarray  # starts x parameters: the first y, and in the end the optimum
+    counts: np.ndarray  # starts x parameters: the expected counts at the optimum
+    log_likelihood: np.ndarray  # starts
+    iterations: np.ndarray  # starts
+    converged: np.ndarray  # starts
+
+
 def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: int, momentum: bool = True) -> Optima:
-    """Run EM from each row of `starts` until a plain step gains less than `tol`."""
-    vectors, counts = np.sqrt(starts, order="C"), np.zeros(starts.shape)
-    outcomes = np.zeros(len(starts)), np.zeros(len(starts), np.int64), np.zeros(len(starts), bool)
+    """Run EM from each row of `starts` (starts x parameters) until a plain step gains less than `tol`."""
     floored = np.flatnonzero(layout.floors)
-    rows = layout.bounds, np.maximum(layout.floors, _LEAST), floored, np.searchsorted(floored, layout.bounds)
-    sizes = *((trie.nodes[name] + trie.nodes["columns"]).max() for name in ("alpha", "beta")), trie.products[-1]
-    alpha, beta, scales, lanes = (vector.zeros((size,), np.float64) for size in (*sizes, 4))
+    rows = _Rows(
+        states=layout.states,
+        symbols=len(layout.symbols),
+        bounds=layout.bounds,
+        floors=np.maximum(layout.floors, _LEAST),
+        floored=floored,
+        floored_bounds=np.searchsorted(floored, layout.bounds),
+    )
+    found = _Starts(
+        vectors=np.sqrt(starts, order="C"),
+        counts=np.zeros(starts.shape),
+        log_likelihood=np.zeros(len(starts)),
+        iterations=np.zeros(len(starts), np.int64),
+        converged=np.zeros(len(starts), bool),
+    )
+    _climb(trie, rows, _workspace(trie, layout), found, float(tol), max_iter, momentum)
+    vectors = np.where(found.vectors <= _LEAST, 0.0, found.vectors)
+    return Optima(vectors, layout.row_sums(found.counts), found.log_likelihood, found.iterations, found.converged)
+
+
+def _workspace(trie: Trie, layout: Layout) -> _Workspace:
+    nodes = trie.nodes
     theta, gradient, y, last = vector.zeros((4, layout.bounds[-1]), np.float64)
-    alpha[0] = scales[0] = y[:] = last[:] = 1
-    memory = alpha, beta, scales, lanes, theta, gradient, y, last, np.full(LANES, -1)
-    shape = layout.states, len(layout.symbols)
-    _climb(*trie, *shape, *rows, *memory, vectors, counts, *outcomes, float(tol), max_iter, momentum)
-    return Optima(np.where(vectors <= _LEAST, 0.0, vectors), layout.row_sums(counts), *outcomes)
+    alpha = vector.zeros(((nodes["alpha"] + nodes["columns"]).max(),), np.float64)
+    beta = vector.zeros(((nodes["beta"] + nodes["columns"]).max(),), np.float64)
+    scales = vector.zeros((trie.products[-1],), np.float64)
+    progress = vector.zeros((4,), np.float64)
+    alpha[0] = scales[0] = 1  # the roots'
+    y[:] = last[:] = 1  # a lane without a start still needs a valid model
+    return _Workspace(theta, gradient, y, last, alpha, beta, scales, progress, owner=np.full(LANES, -1))
 
 
 @kernel
 def _climb(
-    nodes: Any, products: Any, weights: Any, states: int, symbols: int,
-    bounds: Any, floors: Any, floored: Any, floored_bounds: Any,
-    alpha: Any, beta: Any, scales: Any, lanes: Any, theta: Any, gradient: Any, y: Any, last: Any, owner: Any,
-    vectors: Any, counts: Any, likelihoods: Any, iterations: Any, converged: Any,
-    tol: float, max_iter: int, momentum: bool,
-) -> None:  # fmt: skip
-    """`owner` is each lane's start, or -1. A start's row of `vectors` holds its first y, and in the end its optimum."""
+    trie: Trie, rows: _Rows, workspace: _Workspace, starts: _Starts, tol: float, max_iter: int, momentum: bool
+) -> None:
+    """Take every start to its optimum. A lane whose start has ended takes the next one that is waiting."""
+    theta, gradient, y, last, alpha, beta, scales, progress, owner = workspace
+    vectors, counts, likelihoods, iterations, converged = starts
+    parameters = len(rows.floors)
+    models = Models(rows.states, rows.symbols, view(theta), view(gradient))
+    passes = Passes(view(alpha), view(beta), view(scales))
     waiting = finished = 0
     while finished < len(vectors):
         for lane in range(LANES):
             if owner[lane] < 0 and waiting < len(vectors):
-                for p in range(len(floors)):
+                for p in range(parameters):
                     y[p, lane] = last[p, lane] = vectors[waiting, p]
-                owner[lane], lanes[_BEST, lane], lanes[_PUSH, lane] = waiting, -np.inf, 0
+                owner[lane] = waiting
+                progress[_BEST, lane] = -np.inf
+                progress[_PUSH, lane] = 0
                 waiting += 1
 
-        _maximise(view(y), bounds, floors, floored, floored_bounds, view(theta))
-        sweep(nodes, states, symbols, view(theta), view(gradient), view(alpha), view(beta), view(scales))
-        view(lanes)[_NOW] = log_likelihood(products, weights, view(scales))
+        _maximise(view(y), rows, models.theta)
+        sweep(trie.nodes, models, passes)
+        view(progress)[_NOW] = log_likelihood(trie.products, trie.weights, passes.scales)
 
         for lane in range(LANES):
-            start, now = owner[lane], lanes[_NOW, lane]
-            gain, plain = now - lanes[_BEST, lane], lanes[_PUSH, lane] == 0
-            lanes[_KEPT, lane] = lanes[_PUSH, lane] = 0
+            start = owner[lane]
+            now = progress[_NOW, lane]
+            gain = now - progress[_BEST, lane]
+            plain = progress[_PUSH, lane] == 0
+            progress[_KEPT, lane] = progress[_PUSH, lane] = 0
             if start < 0:
                 continue
             converged[start] = plain & (abs(gain) < tol)
-            ended = converged[start] | (plain & (now != now))
+            failed = plain & (now != now)  # only NaN differs from itself
+            ended = converged[start] | failed
             if plain | (gain > 0):
-                lanes[_KEPT, lane], lanes[_BEST, lane] = 1, now
-                lanes[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] >= _PLAIN_STEPS)
+                progress[_KEPT, lane] = 1
+                progress[_BEST, lane] = now
+                progress[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] >= _PLAIN_STEPS)
                 # Of two points in a row at least one is kept, so only the last two before the cap need saving.
                 if ended | (iterations[start] + 1 >= max_iter):
                     likelihoods[start] = now
-                    for p in range(len(floors)):
-                        vectors[start, p], counts[start, p] = theta[p, lane], theta[p, lane] * gradient[p, lane]
+                    for p in range(parameters):
+                        vectors[start, p] = theta[p, lane]
+                        counts[start, p] = theta[p, lane] * gradient[p, lane]
             if ended | (iterations[start] == max_iter):
                 owner[lane] = -1
                 finished += 1
             else:
                 iterations[start] += 1
 
-        _move(len(floors), view(theta), view(gradient), view(y), view(last), view(lanes))
+        _move(parameters, models, view(y), view(last), view(progress))
 
 
 @helper
-def _move(size: int, theta: Any, gradient: Any, y: Any, last: Any, lanes: Any) -> None:
-    kept, push = lanes[_KEPT], lanes[_PUSH]
-    for p in range(size):
+def _move(parameters: int, models: Models, y: Vectors, last: Vectors, progress: Vectors) -> None:
+    """Set y to where the next step begins, and clear the gradient for it."""
+    theta, gradient = models.theta, models.gradient
+    kept, push = progress[_KEPT], progress[_PUSH]
+    for p in range(parameters):
         z = where_less(0, kept, sqrt(theta[p] * gradient[p] + _TRACE), last[p])
         y[p] = z + push * (z - last[p] + _OVERSHOOT * (z - y[p]))
-        last[p], gradient[p] = z, splat(0.0)
+        last[p] = z
+        gradient[p] = splat(0.0)
 
 
 @helper
-def _maximise(y: Any, bounds: Any, floors: Any, floored: Any, floored_bounds: Any, theta: Any) -> None:
+def _maximise(y: Vectors, rows: _Rows, theta: Vectors) -> None:
     """The exact M-step for counts n = y^2: theta = max(floor, n * scale), at the scale where each row sums to 1."""
+    _, _, bounds, floors, floored, floored_bounds = rows
     for row in range(len(bounds) - 1):
         total = splat(0.0)
         for p in range(bounds[row], bounds[row + 1]):

@@ -29,7 +29,8 @@ class Layout:
     @cached_property
     def widths(self) -> np.ndarray:
         """The length of each row."""
-        return np.repeat([self.states, len(self.symbols)], [self.states + 1, self.states * (self.emissions is None)])
+        emission_rows = self.states if self.emissions is None else 0
+        return np.repeat([self.states, len(self.symbols)], [self.states + 1, emission_rows])
 
     @cached_property
     def bounds(self) -> np.ndarray:

@@ -6,13 +6,32 @@ parameter's expected count is the parameter times its gradient.
 """
 
 from math import log, sqrt
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from seqknow.compiled import helper
 from seqknow.hmm.model import MAX_STATES
-from seqknow.vector import exponent, power_below, scratch, splat
+from seqknow.vector import PerLane, Vectors, exponent, power_below, scratch, splat
 
 _LOG_2, _ROOT_2 = log(2), sqrt(2)
+
+
+class Models(NamedTuple):
+    """A model in each lane, with its parameters in the order of `Layout`."""
+
+    states: int
+    symbols: int
+    theta: Vectors  # parameters
+    gradient: Vectors  # parameters: of the log-likelihood, in theta
+
+
+class Passes(NamedTuple):
+    """What the two passes work out, at the places that each node of the trie names."""
+
+    alpha: Vectors  # for each node, a forward probability for each of its states
+    beta: Vectors  # the backward ones, for two levels of the trie at a time
+    scales: Vectors  # for each normalised node, the factor that normalised it
 
 
 def _passes(fixed_rows: int = 0, fixed_columns: int = 0) -> tuple[Any, Any]:
@@ -20,9 +39,12 @@ def _passes(fixed_rows: int = 0, fixed_columns: int = 0) -> tuple[Any, Any]:
     room = fixed_columns or MAX_STATES
 
     @helper
-    def forward(node: Any, states: int, symbols: int, theta: Any, alpha: Any, scales: Any) -> None:
+    def forward(node: Any, models: Models, passes: Passes) -> None:
+        states, symbols, theta, _ = models
+        alpha, _, scales = passes
         rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
-        own, parent, block, emission, place = node.alpha, node.parent_alpha, node.block, node.emission, node.scale
+        here, parent = node.alpha, node.parent_alpha
+        block, emission, place = node.block, node.emission, node.scale
         a, before = scratch(room), alpha[parent]
         for j in range(columns):
             a[j] = before * theta[block + j]
@@ -41,18 +63,19 @@ def _passes(fixed_rows: int = 0, fixed_columns: int = 0) -> tuple[Any, Any]:
             for j in range(columns):
                 a[j] *= scale
         for j in range(columns):
-            alpha[own + j] = a[j]
+            alpha[here + j] = a[j]
 
     @helper
-    def backward(
-        node: Any, states: int, symbols: int, theta: Any, gradient: Any, alpha: Any, beta: Any, scales: Any
-    ) -> None:
+    def backward(node: Any, models: Models, passes: Passes) -> None:
+        states, symbols, theta, gradient = models
+        alpha, beta, scales = passes
         rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
-        own, parent, block, emission, ends = node.beta, node.parent_beta, node.block, node.emission, node.ends
+        here, parent = node.beta, node.parent_beta
+        block, emission, ends = node.block, node.emission, node.ends
         b, scale, parent_alpha = scratch(room), scales[node.scale], node.parent_alpha
         for j in range(columns):
-            after = beta[own + j] + ends
-            beta[own + j] = splat(0.0)  # for the node two levels up that has this place next
+            after = beta[here + j] + ends
+            beta[here + j] = splat(0.0)  # for the node two levels up that has this place next
             if not fixed_rows and emission:
                 at = emission + j * symbols
                 gradient[at] += after * alpha[node.alpha + j] / theta[at]
@@ -76,28 +99,28 @@ _forward_2x1, _backward_2x1 = _passes(2, 1)
 
 
 @helper
-def sweep(nodes: Any, states: int, symbols: int, theta: Any, gradient: Any, alpha: Any, beta: Any, scales: Any) -> None:
-    """Add to `gradient`, and leave in `scales` the factors that normalised the forward probabilities."""
+def sweep(nodes: np.ndarray, models: Models, passes: Passes) -> None:
+    """Add to the models' gradient, and leave in `passes.scales` what normalised the forward probabilities."""
     for n in range(len(nodes)):
         node = nodes[n]
         if node.emission or node.rows != 2 or node.columns > 2:
-            _forward(node, states, symbols, theta, alpha, scales)
+            _forward(node, models, passes)
         elif node.columns == 2:
-            _forward_2x2(node, states, symbols, theta, alpha, scales)
+            _forward_2x2(node, models, passes)
         else:
-            _forward_2x1(node, states, symbols, theta, alpha, scales)
+            _forward_2x1(node, models, passes)
     for n in range(len(nodes) - 1, -1, -1):
         node = nodes[n]
         if node.emission or node.rows != 2 or node.columns > 2:
-            _backward(node, states, symbols, theta, gradient, alpha, beta, scales)
+            _backward(node, models, passes)
         elif node.columns == 2:
-            _backward_2x2(node, states, symbols, theta, gradient, alpha, beta, scales)
+            _backward_2x2(node, models, passes)
         else:
-            _backward_2x1(node, states, symbols, theta, gradient, alpha, beta, scales)
+            _backward_2x1(node, models, passes)
 
 
 @helper
-def log_likelihood(products: Any, weights: Any, scales: Any) -> Any:
+def log_likelihood(products: np.ndarray, weights: np.ndarray, scales: Vectors) -> PerLane:
     """Minus the log of each scale, times the runs that it scaled; NaN if the model rules out a run."""
     result = splat(0.0)
     for k in range(len(weights)):

@@ -4,7 +4,7 @@ A node is a prefix, and holds a forward probability for each state that can emit
 can, the past no longer matters: the run ends there, and the rest of it begins at a root for that state.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +39,17 @@ class Trie(NamedTuple):
     nodes: np.ndarray  # of NODE, level by level
     products: np.ndarray  # the bounds of each stretch of scales that shares a logarithm
     weights: np.ndarray  # how many runs pass through each scale of that stretch
+
+
+class _Tree(NamedTuple):
+    """The trie while it grows. Each array has a place for each prefix, and the roots' negative places at its end."""
+
+    parent: np.ndarray
+    symbol: np.ndarray  # the prefix's last
+    depth: np.ndarray
+    passing: np.ndarray  # how many runs pass through it
+    youngest: np.ndarray  # its newest child, as place + 1, or 0
+    elder: np.ndarray  # the child of its parent that came before it, likewise
 
 
 def build_trie(runs: Runs, layout: Layout) -> Trie:
@@ -76,15 +87,18 @@ def _prefixes(runs: Runs, layout: Layout) -> np.ndarray:
     firsts, sizes = layout.emitters
     restart = np.where((sizes == 1) & (layout.emissions is not None), ~firsts, 0)
     table = np.zeros((6, len(runs.codes) + layout.states + 2), np.int64)
-    return table[:4, : _grow(runs.codes, runs.starts, restart, ~layout.states, *table)]
+    count = _grow(runs.codes, runs.starts, restart, ~layout.states, _Tree(*table))
+    return table[:4, :count]
 
 
 @kernel
-def _grow(
-    codes: Any, starts: Any, restart: Any, initial: int,
-    parent: Any, symbol: Any, depth: Any, passing: Any, youngest: Any, elder: Any,
-) -> int:  # fmt: skip
-    """A node's children are linked from the youngest, as place + 1. The roots' negative places count from the end."""
+def _grow(codes: np.ndarray, starts: np.ndarray, restart: np.ndarray, initial: int, tree: _Tree) -> int:
+    """Put the runs into `tree`, and return the number of its nodes.
+
+    `codes` and `starts` have a place for each observation. A run begins at the root `initial`. `restart` has, for each
+    symbol, the root at which a run goes on after it, or 0.
+    """
+    parent, symbol, depth, passing, youngest, elder = tree
     node = count = 0
     for t in range(len(codes)):
         above = initial if starts[t] else node
@@ -92,9 +106,13 @@ def _grow(
         while node >= 0 and symbol[node] != codes[t]:
             node = elder[node] - 1
         if node < 0:
-            node, count = count, count + 1
-            parent[node], symbol[node], depth[node] = above, codes[t], depth[above] + 1
-            elder[node], youngest[above] = youngest[above], node + 1
+            node = count
+            count += 1
+            parent[node] = above
+            symbol[node] = codes[t]
+            depth[node] = depth[above] + 1
+            elder[node] = youngest[above]
+            youngest[above] = node + 1
         passing[node] += 1
         if restart[codes[t]]:
             node = restart[codes[t]]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from seqknow.errors import InputError
-from seqknow.networks.lanes import Lanes, initial_weights, plan_for
+from seqknow.networks.kernel import Streams
+from seqknow.networks.lanes import Lanes, initial_weights, wiring_for
 from seqknow.networks.sequences import checked_codes
 from seqknow.networks.settings import NetworkSettings
 
@@ -17,8 +18,8 @@ class Network:
     """The network that `train_networks` makes from `seed=[seed]`, for the codes 0 to `symbols` - 1."""
 
     def __init__(self, symbols: int, settings: NetworkSettings, seed: int) -> None:
-        plan = plan_for(symbols, settings)
-        self._lanes = Lanes(plan, settings.memory_spans, initial_weights(plan, settings.initial_weights, [seed]))
+        wiring = wiring_for(symbols, settings)
+        self._lanes = Lanes(wiring, settings.memory_spans, initial_weights(wiring, settings.initial_weights, [seed]))
 
     def feed(self, codes: Sequence[int] | np.ndarray, learn: bool = True) -> np.ndarray:
         """The output activations after each code (codes x symbols), which predict the next. State carries over.
@@ -26,10 +27,10 @@ class Network:
         With `learn`, each code is also the target of the prediction before it, even one from the last call. Without,
         no weight changes: the fast ones do not decay either.
         """
-        given, symbols = np.asarray(codes), self._lanes.plan.symbols
+        given, symbols = np.asarray(codes), self._lanes.wiring.symbols
         if given.ndim != 1 or (len(given) and given.dtype.kind not in "iu"):
             raise InputError(f"Codes must be a row of whole numbers (given: {given.dtype} of shape {given.shape}).")
-        own = checked_codes(given, symbols).astype(np.int16)
-        outputs = np.empty((len(own), symbols), np.float32)
-        self._lanes.advance(len(own), bool(learn), own, _FIRST_LANE, outputs, _NO_STRENGTHS)
+        checked = checked_codes(given, symbols).astype(np.int16)
+        outputs = np.empty((len(checked), symbols), np.float32)
+        self._lanes.advance(Streams(checked, _FIRST_LANE, outputs, _NO_STRENGTHS), len(checked), bool(learn))
         return outputs

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from seqknow.errors import InputError
-from seqknow.networks.lanes import plan_for
+from seqknow.networks.lanes import wiring_for
 from seqknow.networks.sequences import Keep, Responses, encode_all, respond
 from seqknow.networks.train import Trained
 
@@ -21,7 +21,7 @@ def probe(trained: Trained, sequences: Iterable[Any], *, keep: Keep = "outputs",
     if len(codes) not in (1, len(trained)):
         raise InputError(f"There are {len(codes)} sequences for {len(trained)} networks. Give one, or one a network.")
     settings = trained.settings.model_copy(update={"average": 0.0, "momentum": 0.0})
-    plan = plan_for(len(trained.symbols), settings)
+    wiring = wiring_for(len(trained.symbols), settings)
     slow = np.hstack([layer.reshape(len(trained), -1) for layer in trained.weights])
     each = codes * (len(trained) // len(codes))
-    return respond(plan, settings.memory_spans[-1:], slow, each, learn=False, keep=keep, threads=threads)
+    return respond(wiring, settings.memory_spans[-1:], slow, each, learn=False, keep=keep, threads=threads)

@@ -9,7 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from seqknow.errors import InputError, suggestion
-from seqknow.networks.kernel import Plan
+from seqknow.networks.kernel import Streams, Wiring
 from seqknow.networks.lanes import LANES, Lanes
 from seqknow.symbols import MISSING, encode
 
@@ -67,7 +67,7 @@ def checked_codes(codes: np.ndarray, symbols: int) -> np.ndarray:
 
 
 def respond(
-    plan: Plan,
+    wiring: Wiring,
     spans: tuple[int, ...],
     slow: np.ndarray,
     sequences: list[np.ndarray],
@@ -83,8 +83,11 @@ def respond(
     if not isinstance(threads, int | np.integer) or threads < 1:
         raise InputError(f"threads must be a whole number from 1 up (given: {threads!r}).")
     lengths = np.array([len(codes) for codes in sequences])
-    has_outputs, has_strengths = keep == "outputs", keep != "weights"
-    if (kept := int(lengths.sum()) * (plan.symbols * has_outputs + 2 * has_strengths)) > MAX_KEPT:
+    has_outputs = keep == "outputs"
+    has_strengths = keep != "weights"
+    numbers_a_trial = {"outputs": wiring.symbols + 2, "strengths": 2, "weights": 0}[keep]
+    kept = int(lengths.sum()) * numbers_a_trial
+    if kept > MAX_KEPT:
         raise InputError(
             f"keep={keep!r} would hold {kept:,} numbers, and the limit is {MAX_KEPT:,}. "
             "Keep less, or run fewer networks at a time."
@@ -92,15 +95,16 @@ def respond(
     outputs, strengths = [np.empty(0)] * len(sequences), [np.empty(0)] * len(sequences)
 
     def run_batch(batch: np.ndarray) -> int:
-        lanes = Lanes(plan, spans, slow[batch])
+        lanes = Lanes(wiring, spans, slow[batch])
         codes = np.concatenate([sequences[network] for network in batch], dtype=np.int16, casting="unsafe")
         starts = np.cumsum(lengths[batch]) - lengths[batch]
-        activations = np.empty((len(codes) * has_outputs, plan.symbols), np.float32)
-        ratios = np.empty((len(codes) * has_strengths, 2), np.float32)
+        activations = np.empty((len(codes) if has_outputs else 0, wiring.symbols), np.float32)
+        ratios = np.empty((len(codes) if has_strengths else 0, 2), np.float32)
         for lane in reversed(range(len(batch))):  # the shortest sequence is in the last lane, and ends first
             network, start = batch[lane], starts[lane]
             length = int(lengths[network])
-            lanes.advance(length - lanes.clock, learn, codes, starts[: lane + 1] + lanes.clock, activations, ratios)
+            streams = Streams(codes, starts[: lane + 1] + lanes.clock, activations, ratios)
+            lanes.advance(streams, length - lanes.clock, learn)
             slow[network] = lanes.slow(lane)
             outputs[network] = activations[start : start + length][:-1]
             strengths[network] = ratios[start : start + length][1:]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from seqknow.errors import InputError, listing
-from seqknow.networks.lanes import Weights, by_layer, checked_seed, initial_weights, plan_for, weight_count
+from seqknow.networks.lanes import Weights, by_layer, checked_seed, initial_weights, weight_count, wiring_for
 from seqknow.networks.sequences import MAX_KEPT, Keep, Responses, encode_all, respond
 from seqknow.networks.settings import NetworkSettings
 from seqknow.seeds import derive
@@ -47,15 +47,15 @@ def train_networks(
     """
     chosen = validated(NetworkSettings, {"architecture": architecture, "hidden": hidden, **settings})
     alphabet = _checked_symbols(symbols)
-    plan = plan_for(len(alphabet), chosen)
+    wiring = wiring_for(len(alphabet), chosen)
     codes = encode_all(sequences, alphabet)
-    if (count := len(codes) * weight_count(plan)) > MAX_KEPT:
+    if (count := len(codes) * weight_count(wiring)) > MAX_KEPT:
         raise InputError(f"The networks have {count:,} weights, and the limit is {MAX_KEPT:,}. Train fewer at a time.")
-    slow = initial_weights(plan, chosen.initial_weights, _seeds(seed, len(codes)))
+    slow = initial_weights(wiring, chosen.initial_weights, _seeds(seed, len(codes)))
     responses = respond(
-        plan, chosen.memory_spans, slow, codes, learn=True, keep=keep, threads=threads, progress=progress
+        wiring, chosen.memory_spans, slow, codes, learn=True, keep=keep, threads=threads, progress=progress
     )
-    return Trained(**vars(responses), symbols=alphabet, settings=chosen, weights=by_layer(plan, slow))
+    return Trained(**vars(responses), symbols=alphabet, settings=chosen, weights=by_layer(wiring, slow))
 
 
 def _checked_symbols(symbols: Iterable[Any]) -> tuple[Any, ...]:
