@@ -27,7 +27,16 @@ def alphabet(symbols: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def encode(sequence: Iterable[Any], symbols: Sequence[Hashable]) -> np.ndarray:
-    """Each symbol's place in `symbols`, and MISSING for None or NaN. A string is a sequence of characters."""
+    """Each symbol's place in `symbols`, and MISSING for None or NaN. A string is a sequence of characters.
+
+    Args:
+        sequence: A string, a list or an array.
+        symbols: The alphabet, such as `grammar.symbols`.
+
+    Example:
+        >>> encode(["B", None, "A"], ("A", "B")).tolist()
+        [1, -1, 0]
+    """
     values = sequence if isinstance(sequence, np.ndarray | pd.Series) else np.fromiter(sequence, object)
     codes, found = pd.factorize(values)
     places = {label(symbol): place for place, symbol in enumerate(symbols)}

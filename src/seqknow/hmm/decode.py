@@ -32,7 +32,17 @@ class _Trellis(NamedTuple):
 
 
 def log_likelihood(model: HMM, sequences: Any, cues: Iterable[Any] | None = None) -> float:
-    """The log of the probability of the sequences given their cues; -inf if the model cannot emit them."""
+    """The log of the probability of the sequences given their cues; -inf if the model cannot emit them.
+
+    Args:
+        model: An HMM, such as `fit.model`.
+        sequences, cues: As for `fit_hmm`.
+
+    Example:
+        >>> model = HMM(("A", "B"), [1, 0], transitions=[[0.2, 0.8], [1, 0]], emissions=[[1, 0], [0, 1]])
+        >>> round(log_likelihood(model, ["ABA"]), 3)  # log 0.8
+        -0.223
+    """
     runs = read_runs(sequences, model.symbols, cues)
     probabilities = _predict(model.initial, model.transitions, model.emissions, runs.codes, runs.starts)
     return float(np.log(probabilities[~runs.cued]).sum()) if probabilities.all() else -np.inf
@@ -41,8 +51,17 @@ def log_likelihood(model: HMM, sequences: Any, cues: Iterable[Any] | None = None
 def viterbi(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """The likeliest state behind each code, and -1 behind a missing one, which splits its run.
 
-    `codes` are places in `model.symbols`, and `starts` marks each run's first. A run that the model cannot emit
-    still gets a path: the likeliest of those with the fewest impossible transitions.
+    A run that the model cannot emit still gets a path: the likeliest of those with the fewest impossible transitions.
+
+    Args:
+        model: An HMM, such as `fit.model`.
+        codes: Places in `model.symbols`, as `symbols.encode` gives them.
+        starts: For each code, whether it is the first of a run.
+
+    Example:
+        >>> model = HMM(("A", "B"), [1, 0], transitions=[[0.2, 0.8], [1, 0]], emissions=[[1, 0], [0, 1]])
+        >>> viterbi(model, [0, 1, -1, 0], [True, False, False, False]).tolist()
+        [0, 1, -1, 0]
     """
     codes, starts = _checked(model, codes, starts)
     # A symbol that no state emits says nothing about the state, so any state may stand behind it.
@@ -58,7 +77,16 @@ def viterbi(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
 
 
 def transition_probabilities(model: HMM, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """For each code, the probability of the Viterbi path's transition into it; NaN at a run's first and if missing."""
+    """For each code, the probability of the Viterbi path's transition into it; NaN at a run's first and if missing.
+
+    Args:
+        model, codes, starts: As for `viterbi`.
+
+    Example:
+        >>> model = HMM(("A", "B"), [1, 0], transitions=[[0.2, 0.8], [1, 0]], emissions=[[1, 0], [0, 1]])
+        >>> transition_probabilities(model, [0, 0, 1], [True, False, False]).tolist()
+        [nan, 0.2, 0.8]
+    """
     codes, starts = _checked(model, codes, starts)
     path = viterbi(model, codes, starts)
     return np.where(starts, np.nan, model.transitions[np.roll(path, 1), path])

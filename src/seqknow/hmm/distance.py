@@ -38,12 +38,33 @@ class _Walkers(NamedTuple):
 
 
 def distance(grammar: Grammar, model: HMM) -> float:
-    """The relative entropy rate from the grammar to the model; inf if the model rules out a string of the grammar."""
+    """The relative entropy rate from a grammar to a model, in nats per symbol.
+
+    Args:
+        grammar: The source of the strings.
+        model: An HMM, such as `fit.model`.
+
+    Returns:
+        0 if the model predicts as the grammar does, and more the worse it does. It is inf if the model rules out a
+        string of the grammar.
+
+    Example:
+        >>> coin = Grammar.from_arcs(["1H1", "1T1"])
+        >>> biased = HMM(("H", "T"), initial=[1], transitions=[[1]], emissions=[[0.9, 0.1]])
+        >>> round(distance(coin, biased), 3)  # 0.5 log(0.5 / 0.9) + 0.5 log(0.5 / 0.1)
+        0.511
+    """
     return distance_with_error(grammar, model)[0]
 
 
 def distance_with_error(grammar: Grammar, model: HMM) -> tuple[float, float]:
-    """The distance and its standard error, which is 0 unless the grammar has too many strings to follow them all."""
+    """As `distance`, with its standard error, which is 0 unless the grammar has too many strings to follow them all.
+
+    Example:
+        >>> coin = Grammar.from_arcs(["1H1", "1T1"])
+        >>> distance_with_error(coin, from_grammar(coin))
+        (0.0, 0.0)
+    """
     if not isinstance(grammar, Grammar) or not isinstance(model, HMM):
         raise InputError("distance takes a Grammar and then a model, such as fit.model.")
     (surprise, error), (entropy, entropy_error) = _cross_entropy(grammar, model), _entropy(grammar)
@@ -51,7 +72,12 @@ def distance_with_error(grammar: Grammar, model: HMM) -> tuple[float, float]:
 
 
 def entropy_rate(grammar: Grammar) -> float:
-    """The grammar's own uncertainty, in nats per symbol."""
+    """The grammar's own uncertainty, in nats per symbol.
+
+    Example:
+        >>> round(entropy_rate(Grammar.from_arcs(["1H1", "1T1"])), 3)  # log 2
+        0.693
+    """
     return _entropy(grammar)[0]
 
 

@@ -41,11 +41,36 @@ def fit_hmm(
     threads: int | Literal["all"] = 1,
     progress: bool = False,
 ) -> Fit:
-    """Fit an HMM by EM, and select the best start by the adjusted BIC or by likelihood.
+    """Fit a hidden Markov model by EM from many starts, and select the best.
 
-    With a grammar the states and emissions are the grammar's, and its transitions stay at or above `floor`. Without
-    one, there are `states` states with free emissions. `cues` gives each sequence the symbol before it, or None.
-    `start_from` gives models to start from in place of random values.
+    Args:
+        sequences: A list of strings, lists or arrays. None or NaN splits a sequence.
+        grammar: Fixes the states, the symbols and the emissions, so that only the transitions are fitted.
+        states: In place of a grammar, the number of states of a model whose emissions are fitted too.
+        symbols: With `states`, the alphabet. By default it is what occurs.
+        starts: The number of random starts.
+        floor: The least probability of a transition that the grammar allows.
+        tol: A start has converged when a plain EM step gains less than this in log-likelihood.
+        max_iter: The most steps that a start may take.
+        select: "bic" takes the start with the lowest adjusted BIC, and "likelihood" the likeliest.
+        threshold: The adjusted BIC counts a parameter above this as non-zero.
+        cues: For each sequence, the symbol shown before it, or None. A cue is context, and is not scored.
+        seed: Of the random starts.
+        start_from: Models to start from in place of random values, such as `fit.best(8)`.
+        threads: A number of cores, or "all". It changes no result.
+        progress: Whether to show a bar.
+
+    Returns:
+        A `Fit`, with the selected start's `model`, `log_likelihood`, `bic`, `parameters`, `observations`, `converged`
+        and `iterations`. Its `candidates` have the same for every start.
+
+    Example:
+        >>> grammar = Grammar.from_arcs(["1A2", "2B1", "2C1"])
+        >>> fit = fit_hmm(["ABABAC", "ABAC"], grammar, starts=8)
+        >>> fit.model.symbols, fit.observations, fit.converged
+        (('A', 'B', 'C'), 10, True)
+        >>> fit.model.transitions[0].round(2).tolist()  # from the state that emits A
+        [0.0, 0.6, 0.4]
     """
     select, threshold, floor = rule(select), fraction("threshold", threshold), fraction("floor", floor)
     tol, max_iter = fraction("tol", tol), whole_number("max_iter", max_iter, 1, 10**9)

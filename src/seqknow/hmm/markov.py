@@ -33,6 +33,18 @@ def fit_markov(
     """The maximum-likelihood chain in which a symbol depends on the `order` symbols before it.
 
     A run's first symbols have shorter contexts with probabilities of their own, as an HMM has its initial distribution.
+
+    Args:
+        sequences, symbols, cues, threshold: As for `fit_hmm`.
+        order: From 0 to 3.
+
+    Returns:
+        The `order`, `log_likelihood`, adjusted `bic`, `parameters` and `observations`.
+
+    Example:
+        >>> chain = fit_markov(["ABABAC", "ABAC"], order=1)
+        >>> round(chain.log_likelihood, 2), chain.parameters  # 3 log(3 / 5) + 2 log(2 / 5)
+        (-3.37, 1)
     """
     order, threshold = whole_number("order", order, 0, MAX_ORDER), fraction("threshold", threshold)
     runs = read_runs(sequences, symbols, cues)
@@ -53,7 +65,15 @@ def fit_markov(
 def first_order_hmm(
     sequences: Any, symbols: Iterable[Hashable] | None = None, cues: Iterable[Any] | None = None
 ) -> HMM:
-    """The maximum-likelihood first-order chain, with a state for each symbol. A state never left goes anywhere."""
+    """The maximum-likelihood first-order chain, with a state for each symbol. A state never left goes anywhere.
+
+    Args:
+        sequences, symbols, cues: As for `fit_hmm`.
+
+    Example:
+        >>> first_order_hmm(["ABABAC", "ABAC"]).transitions.round(2).tolist()
+        [[0.0, 0.6, 0.4], [1.0, 0.0, 0.0], [0.33, 0.33, 0.33]]
+    """
     runs = read_runs(sequences, symbols, cues)
     size = len(runs.symbols)
     counts = np.zeros((size + 1, size))

@@ -41,13 +41,25 @@ class HMM:
 
 
 def grammar_states(grammar: Grammar) -> list[tuple[Hashable, Hashable]]:
-    """The (symbol, target node) of each state of the grammar's HMM, in the order of symbols and then of nodes."""
+    """The (symbol, target node) of each state of the grammar's HMM, in the order of symbols and then of nodes.
+
+    Example:
+        >>> grammar_states(Grammar.from_arcs(["1A2", "2B1", "2A1"]))
+        [('A', '1'), ('A', '2'), ('B', '1')]
+    """
     symbols, targets, _ = _states(grammar)
     return [(grammar.symbols[symbol], grammar.nodes[target]) for symbol, target in zip(symbols, targets, strict=True)]
 
 
 def from_grammar(grammar: Grammar) -> HMM:
-    """The HMM that emits the grammar's strings, starting at a random point of a long walk."""
+    """The HMM that emits the grammar's strings, starting at a random point of a long walk.
+
+    Its states are those of `grammar_states`, and each emits one symbol.
+
+    Example:
+        >>> from_grammar(Grammar.from_arcs(["1A2", "2B1", "2C1"])).transitions.tolist()
+        [[0.0, 0.5, 0.5], [1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]
+    """
     if not isinstance(grammar, Grammar):
         raise InputError(f"The grammar must come from Grammar.from_arcs (given: {type(grammar).__name__}).")
     symbols, targets, state_of_arc = _states(grammar)

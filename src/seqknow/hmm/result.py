@@ -51,7 +51,11 @@ class Candidates:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
-    """The best of the candidates by the rule `select`."""
+    """The best of the candidates by the rule `select`, as `fit_hmm` returns it.
+
+    `model`, `log_likelihood`, `bic`, `parameters` (the free ones that are not zero), `converged` and `iterations` are
+    those of the selected start. `observations` is the number of symbols scored.
+    """
 
     candidates: Candidates
     select: str

@@ -15,7 +15,19 @@ _NO_STRENGTHS = np.empty((0, 2), np.float32)
 
 
 class Network:
-    """The network that `train_networks` makes from `seed=[seed]`, for the codes 0 to `symbols` - 1."""
+    """The network that `train_networks` makes from `seed=[seed]`, for the codes 0 to `symbols` - 1.
+
+    Args:
+        symbols: The number of symbols.
+        settings: The architecture and all else that defines the network.
+        seed: Of its first weights.
+
+    Example:
+        >>> network = Network(3, NetworkSettings(), seed=0)
+        >>> outputs = network.feed([0, 1, 2] * 500)
+        >>> outputs.shape, int(outputs[-1].argmax())
+        ((1500, 3), 0)
+    """
 
     def __init__(self, symbols: int, settings: NetworkSettings, seed: int) -> None:
         wiring = wiring_for(symbols, settings)

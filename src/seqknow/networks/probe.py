@@ -14,8 +14,21 @@ from seqknow.networks.train import Trained
 def probe(trained: Trained, sequences: Iterable[Any], *, keep: Keep = "outputs", threads: int = 1) -> Responses:
     """Responses from the slow weights alone, from a fresh context, with no learning and no running average.
 
-    `sequences` lists one sequence for all the networks, or one for each. A network whose memory was limited keeps the
-    last of its `memory_spans`.
+    A network whose memory was limited keeps the last of its `memory_spans`.
+
+    Args:
+        trained: What `train_networks` returned.
+        sequences: A list of one sequence for all the networks, or of one for each.
+        keep, threads: As for `train_networks`.
+
+    Returns:
+        `outputs[i]` and `strengths(i)` for each network, as `train_networks` gives them.
+
+    Example:
+        >>> from seqknow.networks.train import train_networks
+        >>> trained = train_networks(["ABC" * 500], symbols="ABC")
+        >>> (probe(trained, ["ABCAC"]).strengths(0) > 0.5).tolist()  # the last C is a surprise
+        [True, True, True, False]
     """
     codes = encode_all(sequences, trained.symbols)
     if len(codes) not in (1, len(trained)):

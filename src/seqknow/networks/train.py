@@ -40,10 +40,32 @@ def train_networks(
     progress: bool = False,
     **settings: Any,
 ) -> Trained:
-    """Train one network on each sequence, a trial at a time. `settings` are the other fields of `NetworkSettings`.
+    """Train one network on each sequence to predict its next symbol, a trial at a time.
 
-    Network i starts from `derive(seed, i)`, or from `seed[i]`, and its result depends on nothing but that seed, its
-    sequence and the settings. To save memory, `keep` "strengths" (and weights) or "weights" alone.
+    A network's result depends on nothing but its seed, its sequence and the settings.
+
+    Args:
+        sequences: A list of strings, lists or arrays, of any lengths, or a 2-d array. None or NaN is a missing symbol.
+        symbols: The alphabet, in the order of the networks' units.
+        architecture: "srn", "aarn", "jordan" or "buffer".
+        hidden: The number of hidden units.
+        seed: One number, and network i starts from `derive(seed, i)`; or a seed for each network.
+        keep: "outputs" keeps everything. To save memory, "strengths" drops the outputs, and "weights" both.
+        threads: The number of cores to use.
+        progress: Whether to show a bar.
+        **settings: The other fields of `NetworkSettings`, such as `rate`.
+
+    Returns:
+        The trained networks. `outputs[i]` is (trials - 1) x symbols, and its row t predicts symbol t + 1.
+        `strengths(i)` has the Luce ratio of each symbol but the first. `weights.hidden` and `weights.output` are the
+        slow weights, as networks x units x sources.
+
+    Example:
+        >>> trained = train_networks(["ABC" * 500], symbols="ABC")
+        >>> trained.outputs[0].shape
+        (1499, 3)
+        >>> int(trained.outputs[0][-1].argmax())  # after a B, it expects the C
+        2
     """
     chosen = validated(NetworkSettings, {"architecture": architecture, "hidden": hidden, **settings})
     alphabet = _checked_symbols(symbols)

@@ -40,12 +40,19 @@ class Anova:
 
     @cached_property
     def univariate(self) -> pd.DataFrame:
-        """A row for each term: the F test, effect sizes, sphericity corrections and Mauchly's test."""
+        """A row for each term: the F test, effect sizes, sphericity corrections and Mauchly's test.
+
+        The columns are term, df1, df2, ss, ss_error, mse, F, p, partial_eta_sq, generalised_eta_sq, gg_epsilon, gg_p,
+        hf_epsilon, hf_p, mauchly_w, mauchly_p, mauchly_p_chisq and note.
+        """
         return univariate_table(self._model, self._strata)
 
     @cached_property
     def multivariate(self) -> pd.DataFrame:
-        """Four rows for each term: Pillai, Wilks, Hotelling-Lawley and Roy."""
+        """Four rows for each term: Pillai, Wilks, Hotelling-Lawley and Roy.
+
+        The columns are term, test, statistic, F, df1, df2, p, partial_eta_sq and note.
+        """
         return multivariate_table(self._model, self._strata)
 
     @cached_property
@@ -59,7 +66,8 @@ class Anova:
     def contrasts(self, factor: str, by: str | Sequence[str] | None = None) -> pd.DataFrame:
         """Each later level of `factor` minus each earlier one, at each level of `by`.
 
-        Other factors are averaged with equal weights. `p_holm` corrects for all the rows of the table together.
+        Other factors are averaged with equal weights. The columns are those of `by`, then first, second, difference,
+        se, df, t, p and p_holm, which corrects for all the rows of the table together.
         """
         return pairwise(self._model, factor, as_names(by))
 
@@ -82,8 +90,26 @@ def anova(
 ) -> Anova:
     """Univariate and multivariate tests of `dv`, with type III sums of squares.
 
-    `frame` is long: trials, or cell values. Each subject's rows in a cell are reduced by `aggregate`. A subject with
-    an empty cell is left out, and named in a DroppedSubjectsWarning. Levels are in category order, or natural order.
+    A subject with an empty cell is left out, and named in a DroppedSubjectsWarning. Levels are in category order, or
+    else in natural order.
+
+    Args:
+        frame: A long pandas table, of trials or of cell values.
+        dv: The column to analyse.
+        subject: The column that names the participant.
+        within: The columns of the within-subject factors.
+        between: The columns of the between-subject factors.
+        aggregate: How a subject's rows in one cell become one value.
+
+    Returns:
+        An `Anova`, with the tables `univariate`, `multivariate` and `cells` and the method `contrasts`, each of which
+        lists its columns. `n` is the number of subjects analysed, and `dropped` lists the others.
+
+    Example:
+        >>> frame = pd.DataFrame({"id": [1, 1, 2, 2, 3, 3], "block": [1, 2] * 3, "rt": [420, 400, 450, 420, 510, 470]})
+        >>> anova(frame, dv="rt", subject="id", within="block").univariate[["term", "df1", "df2", "F"]]
+            term  df1  df2     F
+        0  block    1    2  27.0
     """
     table = tabulate(frame, dv, subject, within, between, aggregate)
     return Anova(dv, subject, table, fit(table))

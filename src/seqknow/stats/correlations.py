@@ -45,13 +45,37 @@ class Difference(NamedTuple):
 
 
 def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
-    """Pearson's r and its two-sided p, over the pairs in which both values are finite."""
+    """Pearson's r and its two-sided p, over the pairs in which both values are finite.
+
+    Args:
+        x, y: Numbers, as many of one as of the other.
+
+    Returns:
+        `r`, the number of pairs `n`, and `p`.
+
+    Example:
+        >>> r, n, p = correlation([1, 2, 3, 4, 5], [9, 7, 8, 4, 2])
+        >>> round(r, 2), n, round(p, 3)
+        (-0.92, 5, 0.026)
+    """
     line = regression(x, y)
     return Correlation(line.r, line.n, line.p)
 
 
 def regression(x: ArrayLike, y: ArrayLike) -> Regression:
-    """The regression of y on x, over the pairs in which both values are finite."""
+    """The regression of y on x, over the pairs in which both values are finite.
+
+    Args:
+        x, y: Numbers, as many of one as of the other.
+
+    Returns:
+        `slope`, `intercept`, `r`, the number of pairs `n`, and the slope's two-sided `p`, `se`, `t` and `df`.
+
+    Example:
+        >>> line = regression([1, 2, 3, 4, 5], [9, 7, 8, 4, 2])
+        >>> round(line.slope, 1), round(line.intercept, 1)
+        (-1.7, 11.1)
+    """
     xs, ys = np.asarray(x, float), np.asarray(y, float)
     if xs.shape != ys.shape:
         raise InputError(f"The values must come in pairs, but x has shape {xs.shape} and y has shape {ys.shape}.")
@@ -67,7 +91,20 @@ def regression(x: ArrayLike, y: ArrayLike) -> Regression:
 
 
 def williams_test(r_jk: float, r_jh: float, r_kh: float, n: int) -> Difference:
-    """Williams' (1959) t for r_jk against r_jh: two correlations with j, in one sample."""
+    """Williams' (1959) t for r_jk against r_jh: two correlations with j, in one sample.
+
+    Args:
+        r_jk, r_jh: The two correlations to compare.
+        r_kh: The correlation between their other variables.
+        n: The size of the sample.
+
+    Returns:
+        `difference` (r_jk - r_jh), `statistic`, `df`, `p_two_sided`, `p_less` (for r_jk < r_jh) and `p_greater`.
+
+    Example:
+        >>> round(williams_test(-0.692, -0.084, 0.342, n=19).p_less, 3)
+        0.005
+    """
     _check_correlations(r_jk, r_jh, r_kh)
     determinant = 1 - r_jk**2 - r_jh**2 - r_kh**2 + 2 * r_jk * r_jh * r_kh
     t = math.nan
@@ -78,7 +115,19 @@ def williams_test(r_jk: float, r_jh: float, r_kh: float, n: int) -> Difference:
 
 
 def fisher_test(r1: float, n1: int, r2: float, n2: int) -> Difference:
-    """Fisher's z for correlations from two independent samples."""
+    """Fisher's z for correlations from two independent samples.
+
+    Args:
+        r1, n1: The first correlation, and the size of its sample.
+        r2, n2: The second.
+
+    Returns:
+        The same fields as `williams_test`. The statistic is z, so `df` is NaN.
+
+    Example:
+        >>> round(fisher_test(0.6, 53, 0.2, 53).statistic, 2)
+        2.45
+    """
     _check_correlations(r1, r2)
     z = math.nan
     if min(n1, n2) > 3 and abs(r1) < 1 and abs(r2) < 1:

@@ -40,8 +40,22 @@ def loftus_masson(
 ) -> pd.DataFrame:
     """Each cell's mean over subjects, with the within-subject half-width of Loftus and Masson (1994).
 
-    The error is the subject x cell interaction, over the cells that occur; `half_width_between` has the ordinary pooled
-    variance in its place. Trials and empty cells are treated as in `anova`. One subject gives NaN half-widths.
+    Trials and empty cells are treated as in `anova`. One subject gives NaN half-widths.
+
+    Args:
+        frame, dv, subject, within: As for `anova`.
+        confidence: Between 0 and 1.
+
+    Returns:
+        A row for each cell that occurs: its levels, `mean`, `n`, and `half_width`, from the subject x cell interaction
+        (`mse_within`, `df_within`). `half_width_between` is from the pooled variance (`mse_between`, `df_between`).
+
+    Example:
+        >>> frame = pd.DataFrame({"id": [1, 1, 2, 2, 3, 3], "block": [1, 2] * 3, "rt": [420, 400, 450, 420, 510, 470]})
+        >>> loftus_masson(frame, "rt", "id", "block")[["block", "mean", "half_width"]].round(1)
+           block   mean  half_width
+        0      1  460.0        17.6
+        1      2  430.0        17.6
     """
     table = tabulate(frame, dv, subject, within, (), "mean")
     n, cells = table.values.shape
@@ -61,14 +75,39 @@ def loftus_masson(
 
 
 def mean_interval(values: ArrayLike, confidence: float = 0.95) -> MeanInterval:
-    """The mean of the finite values, and its t interval."""
+    """The mean of the finite values, and its t interval.
+
+    Args:
+        values: Numbers, such as one for each participant.
+        confidence: Between 0 and 1.
+
+    Returns:
+        `mean`, `low` and `high`.
+
+    Example:
+        >>> [round(value, 1) for value in mean_interval([20, 30, 40])]
+        [30.0, 5.2, 54.8]
+    """
     mean, sd, _, df, _, n = one_sample_t(values)
     half_width = critical_t(confidence, df) * sd / math.sqrt(max(n, 1))
     return MeanInterval(mean, mean - half_width, mean + half_width)
 
 
 def binomial_interval(successes: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> Interval:
-    """Wilson's score interval for each proportion; NaN where n is 0."""
+    """Wilson's score interval for each proportion; NaN where n is 0.
+
+    Args:
+        successes: A count, or an array of counts.
+        n: The number of trials behind each.
+        confidence: Between 0 and 1.
+
+    Returns:
+        `low` and `high`, in the shape of the counts.
+
+    Example:
+        >>> print("{:.2f} to {:.2f}".format(*binomial_interval(8, 10)))
+        0.49 to 0.94
+    """
     hits, trials = np.asarray(successes, float), np.asarray(n, float)
     if np.any((hits < 0) | (hits > trials)):
         raise InputError("The number of successes must lie between 0 and the number of trials.")
@@ -81,7 +120,20 @@ def binomial_interval(successes: ArrayLike, n: ArrayLike, confidence: float = 0.
 
 
 def one_sample_t(values: ArrayLike, mu: float = 0.0) -> TTest:
-    """The two-sided test of the finite values' mean against `mu`. Without any variance, t and p are NaN."""
+    """The two-sided test of the finite values' mean against `mu`. Without any variance, t and p are NaN.
+
+    Args:
+        values: Numbers, such as one for each participant.
+        mu: The mean under the null hypothesis.
+
+    Returns:
+        `mean`, `sd`, `t`, `df`, `p` and `n`.
+
+    Example:
+        >>> test = one_sample_t([20, 30, 40])
+        >>> round(test.t, 2), test.df, round(test.p, 3)
+        (5.2, 2, 0.035)
+    """
     sample = np.asarray(values, float)
     sample = sample[np.isfinite(sample)]
     n, df = len(sample), max(len(sample) - 1, 0)
