@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -11,8 +11,15 @@ from seqknow.errors import InputError, listing
 from seqknow.settings import Probability, Settings
 
 KINDS = ("arcs", "cycle", "second_order", "asrt", "graph", "random", "embedded")
-State = tuple[str, ...]
-Moves = Callable[[State], list[tuple[str, State, float]]]  # a state's symbols, where each leads, and their weights
+State = tuple[str, ...]  # what the material must remember. Each becomes a node
+
+
+class Move(NamedTuple):
+    """A symbol that may come in some state."""
+
+    symbol: str
+    after: State
+    weight: float  # relative to the other moves of that state
 
 
 def split_symbols(value: Any) -> Any:
@@ -61,7 +68,7 @@ class Material(Settings):
 
     def to_arcs(self) -> list[Arc]:
         if self.graph:
-            return weighted(dict.fromkeys((a, b, b) for edge in self.graph for a, b in (edge, edge[::-1])))
+            return _graph(self.graph)
         if self.cycle:
             return self._cycle(self.cycle)
         if self.second_order:
@@ -70,7 +77,9 @@ class Material(Settings):
             return _asrt(self.pattern)
         if self.random:
             return self.random_arcs(self.random)
-        return _embedded(self.embedded, self.loop) if self.embedded else weighted(self.arcs or [])
+        if self.embedded:
+            return _embedded(self.embedded, self.loop)
+        return weighted(self.arcs or [])
 
     @property
     def pattern(self) -> list[str]:
@@ -78,38 +87,50 @@ class Material(Settings):
         return [symbol for symbol in self.asrt or [] if symbol not in ("r", "R")]
 
     def random_arcs(self, symbols: Sequence[str]) -> list[Arc]:
-        """Random order over `symbols`, but for what is to be avoided: the material of a random block."""
-        memory = 2 if "reversals" in self.avoid else 1
+        """Random order over `symbols`, but for what is to be avoided. A node is the last symbol or two."""
 
-        def moves(last: State) -> list[tuple[str, State, float]]:
-            return [(symbol, (*last, symbol)[-memory:], 1) for symbol in self._allowed(symbols, last)]
+        def moves(last: State) -> list[Move]:
+            return [Move(symbol, (*last, symbol)[-self._memory :], 1) for symbol in self._allowed(symbols, last)]
 
-        return _explore(tuple(symbols[:memory]), moves)
+        return _explore(tuple(symbols[: self._memory]), moves)
+
+    @property
+    def _memory(self) -> int:
+        """How many symbols must be remembered to know what to avoid."""
+        return 2 if "reversals" in self.avoid else 1
 
     def _allowed(self, symbols: Sequence[str], last: State) -> list[str]:
-        banned = {
-            *(last[-1:] if "repeats" in self.avoid else ()),
-            *(last[-2:-1] if "reversals" in self.avoid else ()),
-        }
+        """The symbols that may be drawn at random after those of `last`."""
+        banned: set[str] = set()
+        if "repeats" in self.avoid:
+            banned.update(last[-1:])
+        if "reversals" in self.avoid:
+            banned.update(last[-2:-1])
         return [symbol for symbol in dict.fromkeys(symbols) if symbol not in banned]
 
-    def _noisy(self, due: str, others: list[str]) -> list[tuple[str, float]]:
-        others = [symbol for symbol in others if symbol != due]
-        if self.noise and not others:
+    def _noisy(self, due: str, allowed: list[str]) -> dict[str, float]:
+        """The probability of the symbol that is due, and of each that may stand in for it."""
+        deviants = [symbol for symbol in allowed if symbol != due]
+        if self.noise and not deviants:
             raise InputError(f"No symbol is left to stand in for {due!r}: set noise to 0, or avoid less.")
-        return [(due, 1 - self.noise), *((symbol, self.noise / len(others)) for symbol in others)]
+        return {due: 1 - self.noise} | {symbol: self.noise / len(deviants) for symbol in deviants}
 
     def _cycle(self, cycle: list[str]) -> list[Arc]:
         """A deviant stands in for the symbol that was due, and the cycle goes on. A node is (place, last symbols)."""
-        memory = 0 if not (self.noise and self.avoid) else 2 if "reversals" in self.avoid else 1
+        memory = self._memory if self.noise and self.avoid else 0
 
-        def moves(state: State) -> list[tuple[str, State, float]]:
-            place, last = int(state[0]) - 1, state[1:]
-            after = (place + 1) % len(cycle)
-            clash = cycle[after] if "repeats" in self.avoid else None
-            others = [symbol for symbol in self._allowed(cycle, last) if symbol != clash]
-            options = self._noisy(cycle[place], others)
-            return [(symbol, (str(after + 1), *(*last, symbol)[1:]), odds) for symbol, odds in options]
+        def moves(state: State) -> list[Move]:
+            place = int(state[0]) - 1
+            last = state[1:]
+            next_place = (place + 1) % len(cycle)
+            allowed = self._allowed(cycle, last)
+            if "repeats" in self.avoid:  # nor may a deviant be the symbol that is due next
+                allowed = [symbol for symbol in allowed if symbol != cycle[next_place]]
+            options = []
+            for symbol, probability in self._noisy(cycle[place], allowed).items():
+                remembered = (*last, symbol)[1:]
+                options.append(Move(symbol, (str(next_place + 1), *remembered), probability))
+            return options
 
         return _explore(("1", *cycle[len(cycle) - memory :]), moves)
 
@@ -120,20 +141,29 @@ class Material(Settings):
             if rule.setdefault((first, second), due) != due:
                 raise InputError(f"{first} {second} has two successors, so this is no second-order rule. Use cycle.")
 
-        def moves(last: State) -> list[tuple[str, State, float]]:
-            others = self._allowed(cycle, last)
-            options = self._noisy(rule[last], others) if last in rule else [(symbol, 1.0) for symbol in others]
-            return [(symbol, (last[1], symbol), odds) for symbol, odds in options]
+        def moves(last: State) -> list[Move]:
+            allowed = self._allowed(cycle, last)
+            weights = self._noisy(rule[last], allowed) if last in rule else dict.fromkeys(allowed, 1.0)
+            return [Move(symbol, (last[1], symbol), weight) for symbol, weight in weights.items()]
 
         return _explore(tuple(cycle[-2:]), moves)
+
+
+def _graph(edges: list[tuple[str, str]]) -> list[Arc]:
+    """A random walk that takes each edge both ways, and emits the node that it reaches."""
+    arcs = []
+    for one, other in edges:
+        arcs += [(one, other, other), (other, one, one)]
+    return weighted(dict.fromkeys(arcs))
 
 
 def _asrt(pattern: list[str]) -> list[Arc]:
     """Pattern trials alternate with trials drawn from all the symbols, repeats included."""
     arcs = []
     for place, due in enumerate(pattern, start=1):
+        next_place = place % len(pattern) + 1
         arcs.append((f"P{place}", due, f"r{place}"))
-        arcs += [(f"r{place}", symbol, f"P{place % len(pattern) + 1}") for symbol in dict.fromkeys(pattern)]
+        arcs += [(f"r{place}", symbol, f"P{next_place}") for symbol in dict.fromkeys(pattern)]
     return weighted(arcs)
 
 
@@ -143,34 +173,37 @@ def _embedded(parts: Embedded, loop: float) -> list[Arc]:
     if len({*outer, *tokens}) < len(outer) + len(tokens):
         raise InputError("The outer symbols and the tokens must all differ.")
 
-    def moves(state: State) -> list[tuple[str, State, float]]:
-        head, place = state[0], outer.index(state[0])
-        odds = {token: parts.favour if token == tokens[place % len(tokens)] else 1 for token in tokens}
-        if len(state) == 1:
-            return [(token, (head, token), weight) for token, weight in odds.items()]
+    def moves(state: State) -> list[Move]:
+        head = state[0]
+        place = outer.index(head)
+        favoured = tokens[place % len(tokens)]
+        odds = {token: parts.favour if token == favoured else 1 for token in tokens}
+        if len(state) == 1:  # at least one token follows a head
+            return [Move(token, (head, token), weight) for token, weight in odds.items()]
+
         del odds[state[1]]
+        going_on = [Move(token, (head, token), loop * weight / sum(odds.values())) for token, weight in odds.items()]
         likely, *unlikely = outer[place + 1 :] + outer[:place]
-        return [
-            *((token, (head, token), loop * weight / sum(odds.values())) for token, weight in odds.items()),
-            (likely, (likely,), (1 - loop) * parts.likely),
-            *((tail, (tail,), (1 - loop) * (1 - parts.likely) / len(unlikely)) for tail in unlikely),
-        ]
+        tails = [Move(likely, (likely,), (1 - loop) * parts.likely)]
+        tails += [Move(tail, (tail,), (1 - loop) * (1 - parts.likely) / len(unlikely)) for tail in unlikely]
+        return going_on + tails
 
     return _explore((outer[0],), moves)
 
 
-def _explore(start: State, moves: Moves) -> list[Arc]:
+def _explore(start: State, moves: Callable[[State], list[Move]]) -> list[Arc]:
     """The arcs of every state that can be reached from `start`."""
 
-    def arcs() -> Iterator[tuple[str, str, str, float]]:
-        states, seen = [start], {start}
+    def arcs() -> Iterator[Arc]:  # one at a time, so that too many nodes are refused before they are all made
+        states = [start]  # grows while we go through it
+        seen = {start}
         for state in states:
-            options = [move for move in moves(state) if move[2] > 0]
-            total = sum(weight for _, _, weight in options)
-            for symbol, after, weight in options:
-                yield " ".join(state), symbol, " ".join(after), weight / total
-                if after not in seen:
-                    seen.add(after)
-                    states.append(after)
+            options = [move for move in moves(state) if move.weight > 0]
+            total = sum(move.weight for move in options)
+            for move in options:
+                yield Arc(" ".join(state), move.symbol, " ".join(move.after), move.weight / total)
+                if move.after not in seen:
+                    seen.add(move.after)
+                    states.append(move.after)
 
     return weighted(arcs())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from seqknow.errors import InputError
-from seqknow.stats.correlations import correlation, fisher_test, regression, williams_test
+from seqknow.stats.correlations import compare_predictors, correlation, fisher_test, regression, williams_test
 from tests.stats.cases import REFERENCE
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -81,3 +81,14 @@ def test_impossible_arguments_are_refused():
         correlation([1, 2, 3], [1])
     with pytest.raises(InputError, match="between -1 and 1"):
         fisher_test(19, 0.5, 19, 0.2)
+
+
+def test_predictors_are_compared_over_the_rows_that_have_all_three():
+    columns = np.random.default_rng(0).normal(size=(3, 20))
+    r = np.corrcoef(columns[:, 3:])
+    np.fill_diagonal(columns, np.nan)
+    found = compare_predictors(*columns)
+    assert [found.first.r, found.second.r, found.between.r] == pytest.approx([r[0, 1], r[0, 2], r[1, 2]])
+    assert found.test == pytest.approx(williams_test(r[0, 1], r[0, 2], r[1, 2], 17))
+    with pytest.raises(InputError, match="one shape"):
+        compare_predictors([1, 2, 3], [1, 2, 3], [1, 2])

@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
@@ -29,7 +29,9 @@ class Group(Settings):
     def material(self, material: Material, session: int) -> Material:
         """The material of one session, counted from 0."""
         changes: dict[str, float] = {key: values[session] for key, values in self.schedule.items()}
-        return _checked(material.model_copy(update=changes).model_dump_json()) if changes else material
+        if not changes:
+            return material
+        return _checked(material.model_copy(update=changes).model_dump_json())
 
 
 @lru_cache
@@ -50,6 +52,10 @@ class Design(Settings):
     def blocks(self) -> int:
         return self.sessions * self.blocks_per_session
 
+    def session_of(self, block: Any) -> Any:
+        """The session of a block, or of each in an array. Both are counted from 1 through the whole experiment."""
+        return (block - 1) // self.blocks_per_session + 1
+
     def block_length(self, group: Group) -> int:
         return self.trials + (group.generation.trials if group.generation else 0)
 
@@ -64,12 +70,14 @@ class Design(Settings):
             for key, values in group.schedule.items():
                 if len(values) != self.sessions:
                     raise ValueError(f"groups.{name}.schedule.{key} needs {self.sessions} values, one a session")
-            if runs := group.generation:
+            runs = group.generation
+            if runs:
                 _check_total(f"groups.{name}.generation.length", runs.runs, runs.length, runs.trials)
                 _check_total(f"groups.{name}.generation.rt_length", runs.runs + 1, runs.rt_length, self.trials)
         return self
 
 
 def _check_total(key: str, runs: int, length: tuple[int, int], total: int) -> None:
-    if not runs * length[0] <= total <= runs * length[1]:
-        raise ValueError(f"{key}: {runs} runs of {length[0]} to {length[1]} trials cannot total {total}")
+    least, most = length
+    if not runs * least <= total <= runs * most:
+        raise ValueError(f"{key}: {runs} runs of {least} to {most} trials cannot total {total}")

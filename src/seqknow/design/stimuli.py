@@ -1,6 +1,6 @@
 """Drawing each participant's trials from a design."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -25,6 +25,11 @@ class Plan:
     stimuli: np.ndarray  # symbol codes; the sequence runs on, unseen, through a generation run
     runs: np.ndarray  # numbered from 1 in each block, so the even ones are generation runs
 
+    @property
+    def generating(self) -> np.ndarray:
+        """Whether each trial is a generation trial."""
+        return self.runs % 2 == 0
+
 
 def grammar_of(material: Material) -> Grammar:
     return _grammar(material.model_dump_json())
@@ -35,6 +40,14 @@ def _grammar(material: str) -> Grammar:
     return Grammar.from_arcs(Material.model_validate_json(material).to_arcs())
 
 
+def random_grammar(material: Material, avoid: Sequence[str] | None = None) -> Grammar:
+    """The material's symbols in random order, as in a random block. `avoid` replaces what the material avoids."""
+    symbols = [label(symbol) for symbol in grammar_of(material).symbols]
+    if avoid is not None:
+        material = material.model_copy(update={"avoid": avoid})
+    return Grammar.from_arcs(material.random_arcs(symbols))
+
+
 class Stimuli:
     """The source of one group's stimuli."""
 
@@ -42,36 +55,42 @@ class Stimuli:
         self.symbols = grammar_of(material).symbols
         self._shape = design.blocks, design.block_length(group)
         self._anywhere = design.start == "random"
+        self._random = random_grammar(material)
         sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
-        random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in self.symbols]))
-        self._blocks: dict[Grammar, list[int]] = {}
-        for block in range(design.blocks):
-            grammar = random if block + 1 in design.random_blocks else sessions[block // design.blocks_per_session]
-            self._blocks.setdefault(grammar, []).append(block)
-        self._random = random
+        self._rows: dict[Grammar, list[int]] = {}  # the blocks of each grammar, counted from 0
+        for block in range(1, design.blocks + 1):
+            grammar = self._random if block in design.random_blocks else sessions[design.session_of(block) - 1]
+            self._rows.setdefault(grammar, []).append(block - 1)
 
     def draw(self, seed: int) -> np.ndarray:
         """Symbol codes, blocks x trials. Each block has its own stretch of the stream, whatever the others hold."""
         starts = np.random.default_rng(derive(seed, "nodes")).random(self._shape[0])
         draws = np.random.default_rng(derive(seed, "stimuli")).random(self._shape)
         codes = np.empty(self._shape, np.int16)
-        for grammar, blocks in self._blocks.items():
+        for grammar, rows in self._rows.items():
             anywhere = self._anywhere or grammar is self._random
-            nodes = (starts[blocks] * len(grammar.nodes)).astype(int) if anywhere else 0
-            codes[blocks] = encode(grammar.symbols, self.symbols)[grammar.walk(draws[blocks], nodes)]
+            nodes = (starts[rows] * len(grammar.nodes)).astype(int) if anywhere else 0
+            walks = grammar.walk(draws[rows], nodes)
+            codes[rows] = encode(grammar.symbols, self.symbols)[walks]  # a grammar may lack some of the symbols
         return codes
 
 
 def plans(material: Material, design: Design, seed: int) -> Iterator[Plan]:
-    """Every participant's plan. It depends on their group and place in it, and not on how many others there are."""
+    """Every participant's trials. They depend on their group and place in it, and not on how many others there are."""
     subject = 0
     for name, group in design.groups.items():
         stimuli = Stimuli(material, design, group)
         for member in range(group.size):
             subject += 1
-            own = derive(seed, "participant", name, member)
-            mapping = member % len(stimuli.symbols) + 1
-            yield Plan(subject, name, mapping, own, stimuli.draw(own), _runs(design, group, own))
+            person_seed = derive(seed, "participant", name, member)
+            yield Plan(
+                subject=subject,
+                group=name,
+                mapping=member % len(stimuli.symbols) + 1,
+                seed=person_seed,
+                stimuli=stimuli.draw(person_seed),
+                runs=_runs(design, group, person_seed),
+            )
 
 
 def key_codes(stimuli: np.ndarray, mapping: np.ndarray | int, symbols: int) -> np.ndarray:
@@ -83,14 +102,15 @@ def trial_table(people: list[Plan], design: Design, symbols: tuple[object, ...])
     """The plans as a trial table without responses."""
     sizes = [plan.stimuli.size for plan in people]
     groups = list(design.groups)
-    block, trial = np.hstack([np.indices(plan.stimuli.shape, np.int32).reshape(2, -1) + 1 for plan in people])
+    places = [np.indices(plan.stimuli.shape, np.int32).reshape(2, -1) for plan in people]
+    block, trial = np.hstack(places) + 1
     run = np.concatenate([plan.runs.ravel() for plan in people])
     stimulus = np.concatenate([plan.stimuli.ravel() for plan in people])
     columns = {
         "subject": _categories(np.repeat(np.arange(len(people)), sizes), [plan.subject for plan in people]),
         "group": _categories(np.repeat([groups.index(plan.group) for plan in people], sizes), groups),
         "mapping": np.repeat(np.array([plan.mapping for plan in people], np.int16), sizes),
-        "session": (block - 1) // design.blocks_per_session + 1,
+        "session": design.session_of(block),
         "block": block,
         "trial": trial,
         "task": _categories(1 - run % 2, ["rt", "generation"]),
@@ -105,7 +125,9 @@ def _categories(codes: np.ndarray, names: list) -> pd.Categorical:
 
 
 def _runs(design: Design, group: Group, seed: int) -> np.ndarray:
-    if not (generation := group.generation):
+    """The number of each trial's run, as blocks x trials."""
+    generation = group.generation
+    if not generation:
         return np.ones((design.blocks, design.trials), np.int32)
     lengths = np.empty((design.blocks, 2 * generation.runs + 1), int)
     lengths[:, ::2] = _lengths(design.blocks, generation.runs + 1, generation.rt_length, design.trials, seed, "rt")

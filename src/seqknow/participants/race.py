@@ -16,16 +16,18 @@ def race(expectations: np.ndarray, shown: np.ndarray, people: Participants, seed
     trials = np.arange(len(shown))
     drift = people.drift + people.drift_expected * expectations
     threshold = people.threshold - people.threshold * people.threshold_expected * expectations
-    own = threshold[trials, shown]
-    seconds = rng.wald(own / (drift[trials, shown] + people.drift_shown), own**2)
+    shown_threshold = threshold[trials, shown]
+    shown_drift = drift[trials, shown] + people.drift_shown
+    seconds = rng.wald(shown_threshold / shown_drift, shown_threshold**2)
 
     rng = np.random.default_rng(derive(seed, "other keys"))
     finishes = rng.standard_exponential(drift.shape) > -2 * threshold * drift
     finishes[trials, shown] = False
     trial, key = np.nonzero(finishes)
-    rival = rng.wald(threshold[finishes] / np.maximum(np.abs(drift[finishes]), 1e-6), threshold[finishes] ** 2)
-    np.minimum.at(seconds, trial, rival)
-    won = rival == seconds[trial]
+    rival_drift = np.maximum(np.abs(drift[finishes]), 1e-6)
+    rival_seconds = rng.wald(threshold[finishes] / rival_drift, threshold[finishes] ** 2)
+    np.minimum.at(seconds, trial, rival_seconds)
+    won = rival_seconds == seconds[trial]
     response = shown.copy()
     response[trial[won]] = key[won]
     return response, seconds

@@ -88,8 +88,9 @@ def tabulate(
 
     groups, complete = np.zeros(len(subjects), np.intp), np.ones(len(subjects), bool)
     for name in between:
-        own = _own_levels(people, coded[name][0], subjects, name)
-        groups, complete = groups * len(coded[name][1]) + own, complete & (own >= 0)
+        level = _level_of_each(people, coded[name][0], subjects, name)
+        groups = groups * len(coded[name][1]) + level
+        complete &= level >= 0
     cell = np.zeros(len(values), np.intp)
     for name in within:
         cell = cell * len(coded[name][1]) + coded[name][0]
@@ -172,17 +173,18 @@ def _natural(level: object) -> tuple[int, Any]:
     return 1, ([float(part) if place % 2 else part for place, part in enumerate(parts)], text)
 
 
-def _own_levels(people: np.ndarray, codes: np.ndarray, subjects: pd.Index, name: str) -> np.ndarray:
+def _level_of_each(people: np.ndarray, codes: np.ndarray, subjects: pd.Index, name: str) -> np.ndarray:
     """Each subject's one level of a between factor."""
-    own = np.full(len(subjects), -1)
-    own[people] = codes
-    if (differs := own[people] != codes).any():
+    levels = np.full(len(subjects), -1)
+    levels[people] = codes
+    differs = levels[people] != codes
+    if differs.any():
         raise InputError(
             f"Between-subject factor {name!r} is not the same in all the rows of subject "
             f"{listing(subjects[np.unique(people[differs])])}. If groups reuse ids, give each person their own id; "
             f"if {name!r} varies within a person, list it as within."
         )
-    return own
+    return levels
 
 
 def _ranks(chosen: np.ndarray) -> np.ndarray:

@@ -30,7 +30,7 @@ def pairwise(model: Model, factor: str, by: tuple[str, ...]) -> pd.DataFrame:
     at = np.repeat(np.arange(slices.size), pairs)
 
     # Each contrast's weights on each factor's levels: an average, one level, or a difference.
-    weights = {name: np.full((rows, len(own)), 1 / len(own)) for name, own in levels.items()}
+    weights = {name: np.full((rows, len(labels)), 1 / len(labels)) for name, labels in levels.items()}
     for name, level in zip(slices.levels, np.unravel_index(at, slices.shape) if by else (), strict=True):
         weights[name] = np.eye(len(levels[name]))[level]
     weights[factor] = np.eye(len(levels[factor]))[second] - np.eye(len(levels[factor]))[first]

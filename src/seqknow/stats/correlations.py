@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtr
 
-from seqknow.errors import InputError
+from seqknow.errors import InputError, listing
 from seqknow.stats.student import two_sided_p
 
 
@@ -42,6 +42,15 @@ class Difference(NamedTuple):
     p_two_sided: float
     p_less: float
     p_greater: float
+
+
+class Comparison(NamedTuple):
+    """How two predictors correlate with an outcome and with each other, and whether the first two differ."""
+
+    first: Correlation
+    second: Correlation
+    between: Correlation
+    test: Difference
 
 
 def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
@@ -112,6 +121,34 @@ def williams_test(r_jk: float, r_jh: float, r_kh: float, n: int) -> Difference:
         variance = 2 * (n - 1) / (n - 3) * determinant + ((r_jk + r_jh) / 2) ** 2 * (1 - r_kh) ** 3
         t = (r_jk - r_jh) * math.sqrt((n - 1) * (1 + r_kh) / variance) if variance > 0 else math.nan
     return _difference(r_jk - r_jh, t, max(n - 3, 0))
+
+
+def compare_predictors(outcome: ArrayLike, first: ArrayLike, second: ArrayLike) -> Comparison:
+    """Whether two predictors differ in their correlation with one outcome, over the rows where all three are finite.
+
+    Args:
+        outcome, first, second: Numbers, as many of one as of each other.
+
+    Returns:
+        The outcome's correlations with the `first` and the `second`, that `between` the two, and Williams' `test`.
+
+    Example:
+        >>> rt = [420, 400, 450, 380, 470, 410]
+        >>> found = compare_predictors(rt, [0.5, 0.7, 0.3, 0.9, 0.2, 0.5], [0.4, 0.6, 0.6, 0.5, 0.4, 0.3])
+        >>> round(found.first.r, 2), round(found.second.r, 2), found.test.p_less < 0.05
+        (-0.97, -0.08, True)
+    """
+    columns = [np.asarray(values, float) for values in (outcome, first, second)]
+    shapes = [column.shape for column in columns]
+    if len(set(shapes)) > 1:
+        raise InputError(f"The outcome and the two predictors must have one shape, but they have {listing(shapes)}.")
+    finite = np.isfinite(columns).all(axis=0)
+    outcome, first, second = (column[finite] for column in columns)
+    with_first = correlation(outcome, first)
+    with_second = correlation(outcome, second)
+    between = correlation(first, second)
+    test = williams_test(with_first.r, with_second.r, between.r, between.n)
+    return Comparison(with_first, with_second, between, test)
 
 
 def fisher_test(r1: float, n1: int, r2: float, n2: int) -> Difference:
