@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError
-from seqknow.symbols import MISSING, alphabet, encode
+from seqknow.symbols import MISSING, alphabet, encode, listed_symbols, read_strings
 
 MAX_OBSERVATIONS = 10_000_000
 
@@ -31,12 +31,14 @@ class Runs:
 
 def read_runs(sequences: Any, symbols: Iterable[Hashable] | None = None, cues: Iterable[Any] | None = None) -> Runs:
     """Encode sequences, splitting them at missing symbols. Without `symbols`, the alphabet is what occurs."""
-    values, lengths = _joined(sequences)
-    given = [] if cues is None else _listed(cues, "cues")
+    if symbols is not None:
+        symbols = tuple(_listed(listed_symbols(symbols), "symbols"))
+    values, lengths = _joined(sequences, symbols)
+    given = [] if cues is None else _listed(listed_symbols(cues), "cues")
     if cues is not None and len(given) != len(lengths):
         raise InputError(f"There are {len(given)} cues for {len(lengths)} sequences. Give None where there is no cue.")
     try:
-        known = alphabet([*pd.unique(values), *given]) if symbols is None else tuple(_listed(symbols, "symbols"))
+        known = alphabet([*pd.unique(values), *given]) if symbols is None else symbols
         if len(alphabet(known)) < len(known):
             raise InputError("symbols must list each symbol once, and none that is missing.")
         codes, cue_codes = encode(values, known), MISSING if cues is None else encode(given, known)
@@ -69,7 +71,7 @@ def _listed(items: Any, name: str) -> list[Any]:
     return list(items)
 
 
-def _joined(sequences: Any) -> tuple[np.ndarray, np.ndarray]:
+def _joined(sequences: Any, symbols: tuple[Hashable, ...] | None) -> tuple[np.ndarray, np.ndarray]:
     """All the symbols in one array, and the length of each sequence."""
     if isinstance(sequences, pd.DataFrame):
         raise InputError("sequences must be a list of sequences, not a data frame. Group its rows into runs first.")
@@ -80,6 +82,7 @@ def _joined(sequences: Any) -> tuple[np.ndarray, np.ndarray]:
             raise InputError(
                 f"sequences[{place}] is {rows[place]!r}, not a string or a list of symbols. Give one sequence as [it]."
             )
+    rows = read_strings(rows, symbols)
     lengths = np.fromiter(map(len, rows), np.int64, len(rows))
     if lengths.sum() > MAX_OBSERVATIONS:
         raise InputError(f"There are {lengths.sum():,} symbols, and the limit is {MAX_OBSERVATIONS:,}.")

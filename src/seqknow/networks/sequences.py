@@ -11,7 +11,7 @@ from tqdm import tqdm
 from seqknow.errors import InputError, suggestion
 from seqknow.networks.kernel import Streams, Wiring
 from seqknow.networks.lanes import LANES, Lanes
-from seqknow.symbols import MISSING, encode
+from seqknow.symbols import MISSING, encode, read_strings
 
 Keep = Literal["outputs", "strengths", "weights"]  # each keeps those after it too
 MAX_KEPT = 2**32  # numbers, which is 16 GB
@@ -44,7 +44,7 @@ def encode_all(sequences: Iterable[Any], symbols: Sequence[Any]) -> list[np.ndar
         raise InputError(f"Give the sequences as a list or a 2-d array, not as {type(sequences).__name__}.")
     numbered = list(symbols) == list(range(len(symbols)))
     encoded = []
-    for index, sequence in enumerate(sequences):
+    for index, sequence in enumerate(read_strings(list(sequences), symbols)):
         if not np.iterable(sequence) or getattr(sequence, "ndim", 1) != 1:
             raise InputError(f"Sequence {index} is not a row of symbols. Give a list with one sequence a network.")
         try:

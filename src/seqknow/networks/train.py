@@ -13,7 +13,7 @@ from seqknow.networks.sequences import MAX_KEPT, Keep, Responses, encode_all, re
 from seqknow.networks.settings import NetworkSettings
 from seqknow.seeds import derive
 from seqknow.settings import validated
-from seqknow.symbols import MAX_SYMBOLS, label
+from seqknow.symbols import MAX_SYMBOLS, label, listed_symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ def train_networks(
 def _checked_symbols(symbols: Iterable[Any]) -> tuple[Any, ...]:
     if not np.iterable(symbols) or isinstance(symbols, set | frozenset):  # a set's order changes from run to run
         raise InputError(f"List the symbols in order, such as 'ABCD' or range(6) (given: {symbols!r}).")
-    alphabet = tuple(islice(symbols, MAX_SYMBOLS + 1))  # enough to see that there are too many
+    alphabet = tuple(islice(listed_symbols(symbols), MAX_SYMBOLS + 1))  # enough to see that there are too many
     if len(set(map(label, alphabet))) < len(alphabet):
         raise InputError(f"A symbol is listed twice: {listing(alphabet, 30)}.")
     return alphabet
