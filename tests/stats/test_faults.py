@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from seqknow.errors import InputError
@@ -160,3 +161,10 @@ def test_too_many_cells_are_refused(within, message):
     frame = pd.DataFrame({"subject": rows, "row": rows, "a": rows % 100, "b": rows // 100, "value": 1.0})
     with pytest.raises(InputError, match=f"{message}.*the limit is 2,000"):
         anova(frame, "value", "subject", within)
+
+
+def test_another_librarys_table_is_refused_with_advice_that_works():
+    table = pa.table({"id": [1, 1, 2, 2, 3, 3], "block": [1, 2] * 3, "rt": [420, 400, 450, 420, 510, 470]})
+    with pytest.raises(InputError, match=r"pyarrow\. Call \.to_pandas\(\)"):
+        anova(table, "rt", "id", "block")
+    assert anova(table.to_pandas(), "rt", "id", "block").n == 3

@@ -63,6 +63,9 @@ def tabulate(
 ) -> CellTable:
     """Each subject's mean or median in each cell. A row without a value or a within level counts as absent."""
     if not isinstance(frame, pd.DataFrame):
+        if hasattr(frame, "to_pandas"):  # as the tables of polars and Arrow have
+            library = type(frame).__module__.partition(".")[0]
+            raise InputError(f"The data must be a pandas DataFrame, not a table of {library}. Call .to_pandas() on it.")
         raise InputError(
             f"The data must be a pandas DataFrame, not {type(frame).__name__}. Read a file with read_trials."
         )
