@@ -112,14 +112,11 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
         walkers.beliefs[0, :count] = 1 / states
         return count
 
-    def advance(level: int, count: int, draws: np.ndarray) -> tuple[float, int]:
-        return _advance(arcs, first, arrays, walkers, level % 2, count, draws)
-
     visited = np.flatnonzero(grammar.stationary)
     count, every_arc = begin(visited, grammar.stationary[visited]), np.zeros(0)
     levels: list[float] = []
     while count and len(levels) < _DEEPEST:
-        surprise, count = advance(len(levels), count, every_arc)
+        surprise, count = _advance(arcs, first, arrays, walkers, len(levels) % 2, count, every_arc)
         levels.append(surprise)
         recent = levels[-len(levels) // 3 - 6 :]
         if surprise == np.inf or (len(levels) > 8 and max(recent) - min(recent) < _SETTLED):
@@ -127,11 +124,8 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
 
     random, sums = np.random.default_rng(0), np.zeros(_CHAINS)
     begin(random.choice(len(grammar.nodes), _CHAINS, p=grammar.stationary), 1.0)
-    for level, draws in enumerate(random.random((_BURN_IN + _STEPS, _CHAINS))):
-        if advance(level, _CHAINS, draws)[0] == np.inf:
-            return np.inf, 0.0
-        if level >= _BURN_IN:
-            sums += walkers.surprises[:_CHAINS]
+    if not _sample(arcs, first, arrays, walkers, random.random((_BURN_IN + _STEPS, _CHAINS)), sums):
+        return np.inf, 0.0
     return float(sums.mean() / _STEPS), float(sums.std(ddof=1) / _STEPS / np.sqrt(_CHAINS))
 
 
@@ -199,3 +193,21 @@ def _advance(
         surprises[walker] = surprise
         mean += weights[old, walker] * surprise
     return mean, made
+
+
+@kernel
+def _sample(
+    arcs: ArcArrays, first: np.ndarray, model: _Model, walkers: _Walkers, draws: np.ndarray, sums: np.ndarray
+) -> bool:
+    """Walk by `draws` (levels x chains), and add each chain's surprises after the burn-in to `sums` (chains).
+
+    Returns False if the model rules out a string on the way.
+    """
+    for level in range(len(draws)):
+        surprise, _ = _advance(arcs, first, model, walkers, level % 2, len(sums), draws[level])
+        if surprise == np.inf:
+            return False
+        if level >= _BURN_IN:
+            for chain in range(len(sums)):
+                sums[chain] += walkers.surprises[chain]
+    return True
