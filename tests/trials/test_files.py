@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from seqknow.errors import InputError
-from seqknow.trials import files
+from seqknow.trials.formats import sheet
 from seqknow.trials.read import read_trials
-from seqknow.trials.table import DataWarning
+from seqknow.trials.source_table import DataWarning
 from tests.trials.programs import PROGRAMS, STUDY, assert_is_the_study, edataaid
 
 CLEAN = "subject,trial,stimulus,response,rt,kind\nZoë,1,a,a,512.5,x y\nZoë,2,b,a,1234,z\nb,1,a,,,z\nb,2,b,b,98,z\n"
@@ -22,7 +22,7 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.filterwarnings("ignore::seqknow.trials.table.DataWarning")
+@pytest.mark.filterwarnings("ignore::seqknow.trials.source_table.DataWarning")
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_each_program_as_it_saves(program, tmp_path):
     settings = program(tmp_path)
@@ -35,7 +35,7 @@ def test_each_program_as_it_saves(program, tmp_path):
     assert_is_the_study(read_trials(tmp_path / "trials.parquet", trial_step=settings.get("trial_step")))
 
 
-def test_utf16_is_read_when_named_and_asked_for_when_not(tmp_path):
+def test_a_named_encoding_must_be_the_right_one(tmp_path):
     settings = edataaid(tmp_path, "utf-16")
     assert_is_the_study(read_trials(**settings))
     with pytest.raises(InputError, match="Set `encoding`: utf-16"):
@@ -69,7 +69,12 @@ SAME = {
     "repeated header": (CLEAN.replace("\nb,1", "\n" + CLEAN.split("\n")[0] + "\nb,1"), {}),
     "footer": (CLEAN + "Exported on Monday,,,,,\n", {}),
     "decomposed accents": (CLEAN.replace("ë", "e\u0308", 1), {}),
-    "windows-1252": (CLEAN.encode("windows-1252"), {"encoding": "windows-1252"}),
+    "windows-1252": (CLEAN.encode("windows-1252"), {}),
+    "utf-16": (CLEAN.encode("utf-16"), {}),
+    "a named encoding": (CLEAN.encode("mac-roman"), {"encoding": "mac-roman"}),
+    "an old Mac's line ends in utf-16": (("\ufeff" + CLEAN.replace("\n", "\r")).encode("utf-16-be"), {}),
+    "spaces between columns": (CLEAN.replace("x y", '"x y"').replace(",,,", ",NA,NA,").replace(",", " "), {}),
+    "aligned columns": (CLEAN.replace("x y", '"x y"').replace(",,,", ",NA,NA,").replace(",", "   "), {}),
     "whole numbers with a point": (CLEAN.replace(",2,", ",2.0,"), {}),
     "full-width digits": (CLEAN.replace("98", "９８"), {}),
     "missing codes": (CLEAN.replace("a,,,", "a,null,.,"), {}),
@@ -87,7 +92,6 @@ def test_variants_give_the_clean_result(variant, read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.encode("windows-1252"), "Set `encoding`"),
         (CLEAN.replace("ë", "e").encode("utf-16-le"), "Set `encoding`"),
         (CLEAN.replace("512.5", "512,5"), "Row 2 has 7 cells"),
         (CLEAN[:-4], "Row 5 has 5 cells.*`short_rows: pad`"),
@@ -98,11 +102,11 @@ def test_variants_give_the_clean_result(variant, read):
         ("\n\n" + CLEAN.replace("98", "slow"), "row 7, column 'rt': 'slow' is not a number"),
         (CLEAN.replace("98,z", "98,Z"), "row 5, column 'kind': 'Z' differs from 'z'.*`letter_case"),
         (CLEAN.replace("kind", "rt"), "more than one column is called 'rt'"),
-        (CLEAN.replace(",", " "), "`separator`"),
+        (CLEAN.replace(",", ":"), "`separator`"),
         ("", "no rows of data"),
         (CLEAN.split("\n")[0], "no rows of data"),
     ],
-    ids=range(14),
+    ids=range(13),
 )
 def test_doubtful_files_are_refused_with_the_cause(content, message, read):
     with pytest.raises(InputError, match=message):
@@ -152,7 +156,7 @@ def test_empty_files_are_named(tmp_path):
 
 
 def test_the_limit_on_rows(read, monkeypatch):
-    monkeypatch.setattr(files, "MAX_ROWS", 100)
+    monkeypatch.setattr(sheet, "MAX_ROWS", 100)
     assert len(read("subject\n" + "1\n" * 100)) == 100
     with pytest.raises(InputError, match="limit of 100 rows"):
         read("subject\n" + "1\n" * 101)

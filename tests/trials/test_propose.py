@@ -7,7 +7,7 @@ from seqknow.trials.read import read_data
 from seqknow.trials.settings import DataSettings
 from tests.trials.programs import PROGRAMS, STUDY, assert_is_the_study, edataaid
 
-pytestmark = pytest.mark.filterwarnings("ignore::seqknow.trials.table.DataWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::seqknow.trials.source_table.DataWarning")
 
 
 def read_as_proposed(paths, **given):

@@ -11,7 +11,7 @@ from seqknow.settings import validated
 from seqknow.trials.expressions import evaluate
 from seqknow.trials.read import read_trials
 from seqknow.trials.settings import DataSettings, paths
-from seqknow.trials.table import DataWarning
+from seqknow.trials.source_table import DataWarning
 from tests.trials.programs import STUDY, assert_is_the_study
 
 

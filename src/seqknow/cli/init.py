@@ -17,7 +17,7 @@ from seqknow.trials.propose import proposal_yaml, propose
 from seqknow.trials.read import read_data
 from seqknow.trials.schema import is_generation
 from seqknow.trials.settings import DataSettings
-from seqknow.trials.table import DataWarning
+from seqknow.trials.source_table import DataWarning
 
 HEAD = """\
 # Proposed from the files by `seqknow init`. Read it through, then run `seqknow check` and `seqknow run`.

@@ -12,10 +12,7 @@ import pandas as pd
 
 from seqknow.errors import InputError
 from seqknow.symbols import MISSING
-from seqknow.trials.levels import column
-from seqknow.trials.schema import positions, run_starts
-from seqknow.trials.syntax import parse
-from seqknow.trials.values import (
+from seqknow.trials.expression_values import (
     FALSE,
     TRUE,
     UNKNOWN,
@@ -33,6 +30,9 @@ from seqknow.trials.values import (
     of_constant,
     truths,
 )
+from seqknow.trials.levels import column
+from seqknow.trials.schema import positions, run_starts
+from seqknow.trials.syntax import parse
 
 _ORDER = {ast.Lt: np.less, ast.LtE: np.less_equal, ast.Gt: np.greater, ast.GtE: np.greater_equal}
 _ARITHMETIC: dict[object, Callable[..., np.ndarray]] = {
@@ -57,7 +57,26 @@ _ARITHMETIC: dict[object, Callable[..., np.ndarray]] = {
 
 
 def evaluate(expression: str, trials: pd.DataFrame) -> pd.Series:
-    """The value of `expression` on each trial: numbers, nullable booleans or a categorical."""
+    """The value of an expression on each trial.
+
+    Parameters
+    ----------
+    expression
+        Written as in a config, over the columns of `trials`. It is parsed, and never run as code.
+    trials
+        A trial table, in the order of the trials. A `lag` reaches back no further than the start of a run.
+
+    Returns
+    -------
+    A series with the index of `trials`: numbers, nullable booleans or a categorical. What depends on a missing value
+    is missing.
+
+    Examples
+    --------
+    >>> trials = pd.DataFrame({"subject": [1, 1, 2, 2], "rt": [400, 450, 520, 500]})
+    >>> evaluate("rt - lag(rt)", trials).tolist()
+    [nan, 50.0, nan, -20.0]
+    """
     tree = parse(expression)
     with _naming(expression):
         if isinstance(tree, ast.Name):
@@ -73,7 +92,25 @@ def evaluate(expression: str, trials: pd.DataFrame) -> pd.Series:
 
 
 def select(expression: str, trials: pd.DataFrame) -> np.ndarray:
-    """Whether `expression` holds on each trial. Where it is missing, it does not."""
+    """Whether a condition holds on each trial.
+
+    Parameters
+    ----------
+    expression
+        A condition, written as for `evaluate`.
+    trials
+        A trial table.
+
+    Returns
+    -------
+    An array of booleans, one for each trial. Where the condition is missing, it does not hold.
+
+    Examples
+    --------
+    >>> trials = pd.DataFrame({"subject": [1, 1, 1], "rt": [150, 450, None]})
+    >>> select("rt > 200", trials).tolist()
+    [False, True, False]
+    """
     tree = parse(expression)
     with _naming(expression):
         return np.broadcast_to(as_truths(_Evaluator(trials).value(tree)), len(trials)) == TRUE
@@ -115,7 +152,7 @@ class _Evaluator:
                 return choose(as_truths(self.value(node.test)), self.value(node.body), self.value(node.orelse))
             case ast.Compare(comparators=[ast.List(items)]):
                 left = self.value(node.left)
-                nowhere = is_missing(left) * UNKNOWN
+                nowhere = np.where(is_missing(left), UNKNOWN, FALSE)
                 found = reduce(np.maximum, (equal(left, self.value(item)).data for item in items), nowhere)
                 return Truths(found if isinstance(node.ops[0], ast.In) else TRUE - found)
             case ast.Compare():
@@ -135,13 +172,16 @@ class _Evaluator:
             return self.arithmetic(name, arguments)
         first = self.value(arguments[0])
         if name == "lag":
-            return self.lag(first, arguments[1].value if arguments[1:] else 1)
+            return self.lag(first, arguments[1].value if len(arguments) == 2 else 1)
         if name == "contains":
             labels = as_labels(first)
             found = [TRUE if arguments[1].value in level else FALSE for level in labels.levels]
             return Truths(np.array([*found, UNKNOWN]).take(labels.data))
-        missing = is_missing(first) * TRUE
-        return Truths(missing) if name == "missing" else choose(TRUE - missing, first, self.value(arguments[1]))
+        missing = np.where(is_missing(first), TRUE, FALSE)
+        if name == "missing":
+            return Truths(missing)
+        assert name == "fill"
+        return choose(missing, self.value(arguments[1]), first)
 
     def lag(self, value: Value, trials_back: int) -> Value:
         data = np.roll(np.broadcast_to(value.data, len(self.trials)), trials_back)
@@ -153,5 +193,6 @@ def _compare(left: Value, operator: ast.cmpop, right: Value) -> np.ndarray:
     if isinstance(operator, ast.Eq | ast.NotEq):
         same = equal(left, right).data
         return same if isinstance(operator, ast.Eq) else TRUE - same
-    first, second = as_numbers(left), as_numbers(right)
+    first = as_numbers(left)
+    second = as_numbers(right)
     return truths(_ORDER[type(operator)](first, second), np.isnan(first) | np.isnan(second)).data

@@ -10,7 +10,7 @@ import pandas as pd
 from seqknow.symbols import MAX_SYMBOLS
 from seqknow.trials import cells
 from seqknow.trials.responses import likely_keys
-from seqknow.trials.table import Table
+from seqknow.trials.source_table import Table
 
 _NUMBER = "(_?(id|nr|no|num|number|code|n|count))?"
 # What experiment programs call each column, in snake case, the likeliest first.

@@ -1,17 +1,17 @@
 """A column as integer codes into its levels, on which labels are compared and cells are counted."""
 
 from collections.abc import Sequence
-from math import prod
 
 import numpy as np
 import pandas as pd
 
-from seqknow.errors import InputError, suggestion
+from seqknow.trials.schema import require_columns
+
+_SMALL = 1024  # a table with this many more cells than rows is still cheap
 
 
 def column(trials: pd.DataFrame, name: str) -> pd.Series:
-    if name not in trials.columns:
-        raise InputError(f"There is no column {name!r}. {suggestion(name, trials.columns)}")
+    require_columns(trials, [name])
     return trials[name]
 
 
@@ -21,21 +21,22 @@ def level_codes(values: pd.Series) -> tuple[np.ndarray, pd.Index]:
         return values.array.codes, values.dtype.categories
     if isinstance(values.dtype, np.dtype) and values.dtype.kind == "i" and len(values):
         numbers = values.to_numpy()
-        if numbers.min() >= 0 and (top := int(numbers.max())) < 1024:  # block numbers are their own codes
-            return numbers, pd.RangeIndex(top + 1)
+        if numbers.min() >= 0 and numbers.max() < _SMALL:  # block numbers are their own codes
+            return numbers, pd.RangeIndex(int(numbers.max()) + 1)
     return pd.factorize(values, sort=values.dtype != object)
 
 
 def cell_codes(trials: pd.DataFrame, names: Sequence[str]) -> tuple[np.ndarray, int]:
     """A code for each row's combination of those columns, and a bound on the codes. Missing is a level too."""
-    cells, sizes = np.zeros(len(trials), np.intp), [1]
+    cells = np.zeros(len(trials), np.intp)
+    bound = 1
     for name in names:
         codes, levels = level_codes(column(trials, name))
         cells *= len(levels) + 1
         cells += codes
         cells += 1
-        sizes.append(len(levels) + 1)
-        if prod(sizes) > len(trials) + 1024:
+        bound *= len(levels) + 1
+        if bound > len(trials) + _SMALL:
             cells, used = pd.factorize(cells, sort=True)
-            sizes = [len(used)]
-    return cells, prod(sizes)
+            bound = len(used)
+    return cells, bound

@@ -17,11 +17,12 @@ import yaml
 from seqknow.errors import InputError, listing
 from seqknow.settings import validated
 from seqknow.trials import cells, guesses
-from seqknow.trials.files import read_file
+from seqknow.trials.conventions import interpreted
+from seqknow.trials.formats.read_file import read_file
 from seqknow.trials.read import read_data
 from seqknow.trials.responses import MEDIAN_RT, likely_keys
 from seqknow.trials.settings import OUR_NAMES, SOURCES_OF_CORRECT, DataSettings, TableSettings, table_paths
-from seqknow.trials.table import DataWarning, Table, read_table
+from seqknow.trials.source_table import DataWarning, Table, read_table
 
 # Names by which a header is told from the titles above it.
 _HEADER_WORDS = (*OUR_NAMES, "participant", "id", "trial_index", "reaction time", "response_time", "subject_nr")
@@ -42,7 +43,7 @@ def propose(paths: Iterable[str | os.PathLike[str]], **given: Any) -> Proposal:
     reasons: dict[str, str] = {}
     unmapped: tuple[str, ...] = ()
     for kind, (files, why) in _sorted_files(form).items():
-        table = read_table(files, form, _HEADER_WORDS)
+        table = interpreted(read_table(files, form, _HEADER_WORDS), form)
         draft = _Draft(table)
         draft.set("files", _patterns(files), why)
         draft.settings |= given

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,24 @@ from pandas.api.types import union_categoricals
 from seqknow.errors import InputError, listing
 from seqknow.settings import validated
 from seqknow.trials import cells
-from seqknow.trials.mapping import participant_table, trial_table
+from seqknow.trials.account import file_account, subject_files
+from seqknow.trials.mapping import Mapped, participant_table, trial_table
 from seqknow.trials.order import numbered_runs
 from seqknow.trials.settings import OUR_NAMES, DataSettings
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The trials, and the account of where they came from.
+
+    `files` has a row for each file of each table. Its columns are `table` (trials, generation or participants), `file`
+    (from the config's folder), `format`, `encoding`, `sheet`, `rows_read` (all but the header), `rows_used`, and a
+    count of the other rows for each of `account.CAUSES`. `subject_files` has `subject`, `table`, `file` and `rows`.
+    """
+
+    trials: pd.DataFrame
+    files: pd.DataFrame
+    subject_files: pd.DataFrame
 
 
 def read_trials(
@@ -23,28 +39,98 @@ def read_trials(
     rt_unit: str = "ms",
     **settings: Any,
 ) -> pd.DataFrame:
-    """The trials in `files` (paths or patterns), under our names, in order, with RTs in ms.
+    """Read a lab's files into one long table, with a row for each trial.
 
-    `columns` maps our names to the files', and only `subject` is required. The other settings are those of a
-    config's `data:` section. Unmapped columns are kept.
+    Parameters
+    ----------
+    files
+        A path or a pattern such as "data/*.csv", or several. Text, JSON, workbooks, Parquet, R and SPSS are read.
+    columns
+        Our names, each with the files' name for it, as in {"subject": "id"}. Only `subject` is required, and a column
+        that already has our name needs no entry.
+    rt_unit
+        The unit of the files' RTs, such as "ms" or "s".
+    **settings
+        Any other key of a config's `data:` section, such as `where` or `keys`. docs/data.md lists them.
+
+    Returns
+    -------
+    Each person's trials in the order in which they happened. The columns are `subject`, `trial`, `task` ("rt" or
+    "generation") and `run` (the person's unbroken stretches, from 1); those of `group`, `session`, `block`,
+    `stimulus`, `response`, `correct` and `rt` (in ms) that the files give or imply; and then all unmapped columns.
+
+    Raises
+    ------
+    InputError
+        If a file cannot be read, or can be read in two ways. The message names the place and the setting that decides.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = Path(folder, "trials.csv")
+    ...     _ = path.write_text("id,stimulus,key,time\\n7,A,f,0.412\\n7,B,f,0.38\\n")
+    ...     columns = {"subject": "id", "response": "key", "rt": "time"}
+    ...     trials = read_trials(path, columns, rt_unit="s", keys={"f": "A", "j": "B"})
+    >>> trials
+      subject  trial task  run stimulus response  correct     rt
+    0       7      1   rt    1        A        A     True  412.0
+    1       7      2   rt    1        B        A    False  380.0
     """
-    if isinstance(files, pd.DataFrame):
-        raise InputError("read_trials takes the names of files. Save the data frame first, as with `to_parquet`.")
-    names = [os.fspath(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
-    return read_data(validated(DataSettings, {"files": names, "columns": columns or {}, "rt_unit": rt_unit} | settings))
+    given = [files] if isinstance(files, str | os.PathLike) else files
+    if hasattr(given, "columns"):
+        raise InputError(
+            "read_trials takes the names of files. Save the data frame first, as with `to_parquet`. For a polars "
+            "frame, call `.to_pandas()` before that."
+        )
+    section = {"files": [os.fspath(file) for file in given], "columns": columns or {}, "rt_unit": rt_unit}
+    return read_data(validated(DataSettings, section | settings))
 
 
 def read_data(settings: DataSettings, folder: Path | str = ".") -> pd.DataFrame:
     """The trials of a whole `data:` section, whose paths start from `folder`."""
+    return _trials(_tables(settings, Path(folder)))
+
+
+def read_with_account(settings: DataSettings, folder: Path | str = ".") -> Reading:
+    """The same trials, with an account of every file and row."""
     folder = Path(folder)
-    trials = trial_table(settings, folder, settings.task, settings.tasks)
+    tables = _tables(settings, folder)
+    trials = _trials(tables)
+    subjects = trials["subject"].cat.categories
+    labels = subjects.astype(str)
+    files = []
+    people = []
+    for kind, table in tables.items():
+        has_trials = table.frame["subject"].isin(labels).to_numpy()
+        source = table.source.without(no_trials=~has_trials)
+        files.append(file_account(kind, source, folder))
+        people.append(subject_files(kind, source, table.frame["subject"].array[has_trials], folder))
+    by_subject = pd.concat(people, ignore_index=True)
+    by_subject["subject"] = pd.Categorical.from_codes(labels.get_indexer(by_subject["subject"]), subjects)
+    by_subject = by_subject.sort_values("subject", kind="stable", ignore_index=True)
+    return Reading(trials, pd.concat(files, ignore_index=True), by_subject)
+
+
+def _tables(settings: DataSettings, folder: Path) -> dict[str, Mapped]:
+    tables = {"trials": trial_table(settings, folder, settings.task, settings.tasks)}
     if settings.generation:
-        trials = _with_generation(trials, trial_table(settings.generation, folder, "generation", {}))
+        tables["generation"] = trial_table(settings.generation, folder, "generation", {})
     if settings.participants:
-        trials = _with_participants(trials, participant_table(settings.participants, folder))
-    for names in ["subject"], ["group"], ["stimulus", "response"]:
-        names = [name for name in names if name in trials]
-        trials = trials.assign(**dict(zip(names, cells.symbols([trials[name].array for name in names]), strict=True)))
+        tables["participants"] = participant_table(settings.participants, folder)
+    return tables
+
+
+def _trials(tables: dict[str, Mapped]) -> pd.DataFrame:
+    trials = tables["trials"].frame
+    if "generation" in tables:
+        trials = _with_generation(trials, tables["generation"].frame)
+    if "participants" in tables:
+        trials = _with_participants(trials, tables["participants"].frame)
+    for sharing_levels in ["subject"], ["group"], ["stimulus", "response"]:
+        names = [name for name in sharing_levels if name in trials]
+        columns = cells.symbols([trials[name].array for name in names])
+        trials = trials.assign(**dict(zip(names, columns, strict=True)))
     if "correct" in trials:
         trials["correct"] = cells.narrowed(trials["correct"].astype("boolean").array)
     trials["run"] = numbered_runs(trials)
@@ -54,10 +140,12 @@ def read_data(settings: DataSettings, folder: Path | str = ".") -> pd.DataFrame:
 
 def _check_ids(trials: pd.DataFrame, other: pd.DataFrame, table: str) -> None:
     """An id that the other table writes another way would make two people of one."""
-    ours, theirs = (set(frame["subject"].cat.categories) for frame in (trials, other))
+    ours = set(trials["subject"].cat.categories)
+    theirs = set(other["subject"].cat.categories)
     loose = {name.casefold().lstrip("0"): name for name in sorted(ours - theirs)}
     for name in sorted(theirs - ours):
-        if twin := loose.get(name.casefold().lstrip("0")):
+        twin = loose.get(name.casefold().lstrip("0"))
+        if twin:
             raise InputError(f"Subject {twin!r} is written {name!r} in the {table} table. Write the ids alike.")
     if not ours & theirs:
         raise InputError(
@@ -69,11 +157,13 @@ def _check_ids(trials: pd.DataFrame, other: pd.DataFrame, table: str) -> None:
 def _with_generation(training: pd.DataFrame, generation: pd.DataFrame) -> pd.DataFrame:
     """Each person's generation rows follow their other rows."""
     _check_ids(training, generation, "generation")
-    tables = _with_personal(training, generation), _with_personal(generation, training)
     names = dict.fromkeys([*training.columns, *generation.columns])
-    trials = pd.DataFrame({name: _stacked(name, tables) for name in names})
-    if "group" in trials and (twice := trials.groupby("subject")["group"].nunique() > 1).any():
-        raise InputError(f"The generation table puts subject {listing(twice.index[twice])} in another group.")
+    training, generation = _with_personal(training, generation), _with_personal(generation, training)
+    trials = pd.DataFrame({name: _stacked(name, training, generation) for name in names})
+    if "group" in trials:
+        twice = trials.groupby("subject")["group"].nunique() > 1
+        if twice.any():
+            raise InputError(f"The generation table puts subject {listing(twice.index[twice])} in another group.")
     (subjects,) = cells.symbols([trials["subject"].array])
     return trials.take(np.argsort(subjects.codes, kind="stable")).reset_index(drop=True)
 
@@ -82,9 +172,8 @@ def _with_personal(table: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
     """`table` with those columns of `other` that it lacks and that describe people: one value for each."""
     lacking = [name for name in other if name not in table and (name not in OUR_NAMES or name == "group")]
     varies = other.groupby("subject")[lacking].nunique(dropna=False).gt(1).any()
-    return _joined(
-        table, other[["subject", *(name for name in lacking if not varies[name])]].drop_duplicates("subject")
-    )
+    personal = [name for name in lacking if not varies[name]]
+    return _joined(table, other[["subject", *personal]].drop_duplicates("subject"))
 
 
 def _joined(trials: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
@@ -104,14 +193,15 @@ def _take(column: pd.Series, rows: np.ndarray) -> object:
     return cells.used(values) if column.dtype == "category" else values
 
 
-def _stacked(name: str, tables: tuple[pd.DataFrame, pd.DataFrame]) -> object:
-    parts = [table[name] for table in tables if name in table and table[name].notna().any()]
-    if len(parts) < 2:
-        source = int(name not in tables[0] or (bool(parts) and not tables[0][name].notna().any()))
-        rows = [
-            np.arange(len(table)) if place == source else np.full(len(table), -1) for place, table in enumerate(tables)
-        ]
-        return _take(tables[source][name], np.concatenate(rows))
+def _stacked(name: str, upper: pd.DataFrame, lower: pd.DataFrame) -> object:
+    """One column of two tables, of which one may lack it or have nothing in it."""
+    in_upper = name in upper and upper[name].notna().any()
+    in_lower = name in lower and lower[name].notna().any()
+    if name in upper and not in_lower:
+        return _take(upper[name], np.concatenate([np.arange(len(upper)), np.full(len(lower), -1)]))
+    if not in_upper:
+        return _take(lower[name], np.concatenate([np.full(len(upper), -1), np.arange(len(lower))]))
+    parts = [upper[name], lower[name]]
     if {part.dtype.kind for part in parts} in ({"b"}, {"i"}, {"f"}, {"i", "f"}):
         return pd.concat(parts, ignore_index=True)
     return union_categoricals([part.array if part.dtype == "category" else cells.as_text(part) for part in parts])
@@ -119,7 +209,8 @@ def _stacked(name: str, tables: tuple[pd.DataFrame, pd.DataFrame]) -> object:
 
 def _with_participants(trials: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
     _check_ids(trials, people, "participants")
-    if absent := trials["subject"].cat.categories.difference(people["subject"].cat.categories, sort=False).tolist():
+    absent = trials["subject"].cat.categories.difference(people["subject"].cat.categories, sort=False).tolist()
+    if absent:
         raise InputError(
             f"The participants table has no row for subject {listing(absent)}. Add one, or leave their trials out "
             "with `where`."

@@ -9,12 +9,27 @@ A row is a trial, and a person's rows stand together in the order in which they 
     excluded                         the exclusion rule that removed the trial; missing where it is kept
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
+from seqknow.errors import InputError, suggestion
+
 RUN_COLUMNS = ("subject", "session", "block", "task", "run")
+
+
+def no_such_column(name: object, columns: Iterable[object], owner: object = None) -> str:
+    """Two sentences: that the column is not there, or not in `owner`, such as a file; and which one may be meant."""
+    opening = "There is" if owner is None else f"{owner} has"
+    return f"{opening} no column {name!r}. {suggestion(name, columns)}"
+
+
+def require_columns(frame: pd.DataFrame, names: Iterable[object]) -> None:
+    """Stops at the first of `names` that `frame` lacks."""
+    for name in names:
+        if name not in frame.columns:
+            raise InputError(no_such_column(name, frame.columns))
 
 
 def changes(trials: pd.DataFrame, columns: Sequence[str]) -> np.ndarray:

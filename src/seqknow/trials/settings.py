@@ -6,18 +6,27 @@ from glob import glob
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from seqknow.errors import InputError
 from seqknow.settings import Settings
 from seqknow.trials.syntax import Expression
 
-OUR_NAMES = (
-    *("subject", "group", "session", "block", "trial", "task", "run"),
-    *("stimulus", "response", "correct", "rt"),
-)
+OUR_NAMES = ("subject", "group", "session", "block", "trial", "task", "run", "stimulus", "response", "correct", "rt")
 # These two only serve to derive `correct`: its opposite, and the key that should have been pressed.
 SOURCES_OF_CORRECT = ("error", "expected")
+# Given several columns, these join their labels. The others take whichever column is filled in each row.
+JOINED_NAMES = ("subject", "session", "block")
+UNANSWERED = "???"  # what `seqknow init` writes in place of a value that it has to ask for
+RESULTS = "results"  # the folder that a build writes
 
 
 def _several(value: Any) -> Any:
@@ -25,7 +34,16 @@ def _several(value: Any) -> Any:
     return [str(item) if isinstance(item, Path) else item for item in items]
 
 
+def _regular_expression(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+    return pattern
+
+
 Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
+Pattern = Annotated[str, AfterValidator(_regular_expression)]  # its first group, or all of it, is what it finds
 
 
 class TableSettings(Settings):
@@ -37,11 +55,12 @@ class TableSettings(Settings):
     missing: Texts | dict[str, Texts] = ()  # codes besides the usual ones, for all columns or by column
     not_missing: Texts = ()  # usual codes that are real values here
     letter_case: Literal["ignore", "match"] | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None
     separator: Annotated[str, Field(pattern=r'^[^"\r\n\x00\x80-\U0010ffff]$')] | None = None
     decimal: Literal[".", ","] | None = None
-    header_row: PositiveInt | None = None
+    header_row: NonNegativeInt | None = None  # 0: there is no header
     sheet: str | None = None
+    quotes: bool | None = None  # whether quotation marks enclose cells
     short_rows: Literal["refuse", "pad"] = "refuse"
 
     @field_validator("columns")
@@ -51,13 +70,15 @@ class TableSettings(Settings):
             if ours not in OUR_NAMES + SOURCES_OF_CORRECT:
                 names = ", ".join(OUR_NAMES + SOURCES_OF_CORRECT)
                 raise ValueError(f"{ours!r} is none of our names ({names}). Write our name first: 'subject: id'")
-            if theirs is not None and len(theirs) != 1 and not (theirs and ours in ("subject", "session", "block")):
+            if theirs is not None and (not theirs or (len(theirs) > 1 and ours in ("group", "task", "run"))):
                 raise ValueError(f"{ours} takes one column")
         return columns
 
     @field_validator("encoding")
     @classmethod
-    def _known_encoding(cls, encoding: str) -> str:
+    def _known_encoding(cls, encoding: str | None) -> str | None:
+        if encoding is None:
+            return None
         try:
             "".encode(codecs.lookup(encoding).name)
         except LookupError:
@@ -73,27 +94,34 @@ class TableSettings(Settings):
 class TrialSettings(TableSettings):
     """Files with a row a trial."""
 
-    rt_unit: Literal["ms", "s"] = "ms"
+    rt_unit: Literal["ms", "s", "us", "log10_ms", "ln_ms"] = "ms"
     keys: dict[str, str | None] = Field(default_factory=dict)  # key -> symbol; None for a key that stands for none
-    subject_from_name: str | None = None  # a regular expression; its first group, or all of it, is the id
+    subject_from_name: Pattern | None = None
+    columns_from_name: dict[str, Pattern] = Field(default_factory=dict)  # further columns, from the files' names
     trial_step: PositiveInt | None = None  # how far apart the numbers of successive trials are
     duplicates: Literal["refuse", "first", "last"] = "refuse"
+    repeated_subjects: Texts = ()  # people of whom `duplicates` may discard a second sitting
 
     @field_validator("subject_from_name", mode="before")
     @classmethod
-    def _pattern(cls, pattern: Any) -> Any:
+    def _whole_name(cls, pattern: Any) -> Any:
         if isinstance(pattern, bool):
             return ".+" if pattern else None
-        try:
-            re.compile(str(pattern))
-        except re.error as error:
-            raise ValueError(f"not a regular expression: {error}") from None
         return pattern
 
 
 # What the other tables of a study take from its main one, unless they say otherwise.
 _INHERITED = {
-    "generation": ("encoding", "letter_case", "not_missing", "rt_unit", "keys", "subject_from_name", "duplicates"),
+    "generation": (
+        "encoding",
+        "letter_case",
+        "not_missing",
+        "rt_unit",
+        "keys",
+        "subject_from_name",
+        "duplicates",
+        "repeated_subjects",
+    ),
     "participants": ("encoding", "letter_case", "not_missing"),
 }
 
@@ -109,6 +137,12 @@ class DataSettings(TrialSettings):
     def _inherit(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
+        questions = _unanswered(values)
+        if questions:
+            raise ValueError(
+                f"`seqknow init` left questions that are not answered yet: {', '.join(questions)}. In the config, read "
+                f"each comment that starts with QUESTION, and write the answer in place of the {UNANSWERED} below it."
+            )
         return values | {
             table: _with_inherited(values[table], values, keys)
             for table, keys in _INHERITED.items()
@@ -116,16 +150,28 @@ class DataSettings(TrialSettings):
         }
 
 
-def _with_inherited(own: dict[str, Any], main: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+def _unanswered(values: dict[str, Any]) -> list[str]:
+    """The dotted keys whose values are still questions."""
+    keys = []
+    for key, value in values.items():
+        if isinstance(value, dict):
+            keys += [f"{key}.{inner}" for inner in _unanswered(value)]
+        elif isinstance(value, str) and value == UNANSWERED:
+            keys.append(str(key))
+    return keys
+
+
+def _with_inherited(table: dict[str, Any], main: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
     inherited = {key: main[key] for key in keys if key in main}
     if not isinstance(main.get("missing", {}), dict):  # codes by column belong to one table
         inherited["missing"] = main["missing"]
-    columns, main_columns = own.get("columns", {}), main.get("columns")
+    columns = table.get("columns", {})
+    main_columns = main.get("columns")
     if isinstance(columns, dict) and "subject" in columns:
         inherited.pop("subject_from_name", None)
     elif isinstance(columns, dict) and isinstance(main_columns, dict) and "subject" in main_columns:
-        own = own | {"columns": {"subject": main_columns["subject"]} | columns}
-    return inherited | own
+        table = table | {"columns": {"subject": main_columns["subject"]} | columns}
+    return inherited | table
 
 
 def natural(text: str) -> list[tuple[int, str]]:
@@ -141,17 +187,33 @@ def table_paths(settings: TableSettings, folder: Path | str = ".") -> list[Path]
         literal = Path(folder, Path(pattern).expanduser())
         if literal.is_dir():
             raise InputError(f"{literal} is a folder. Name its files, as in '{Path(pattern, '*.csv')}'.")
-        matches = [literal]
-        if not literal.is_file():
-            # Unlike Path.glob, this takes absolute patterns and leaves out hidden files.
-            names = glob(str(Path(pattern).expanduser()), root_dir=folder, recursive=True)  # noqa: PTH207
-            matches = [Path(folder, name) for name in sorted(names, key=natural)]
-            matches = [path for path in matches if path.is_file() and not path.name.startswith("~$")]  # Excel's locks
+        matches = [literal] if literal.is_file() else _matches(Path(pattern).expanduser(), Path(folder))
         if not matches:
             raise InputError(f"No file matches {pattern!r} in {Path(folder).resolve()}.")
         for path in matches:
             found.setdefault(path.resolve(), path)
     return list(found.values())
+
+
+def _matches(pattern: Path, folder: Path) -> list[Path]:
+    """The pattern's files, less Excel's lock files, and less those of a build unless the pattern names its folder."""
+    # Unlike Path.glob, this takes absolute patterns and leaves out hidden files.
+    names = glob(str(pattern), root_dir=folder, recursive=True)  # noqa: PTH207
+    matches = [folder / name for name in sorted(names, key=natural)]
+    matches = [path for path in matches if path.is_file() and not path.name.startswith("~$")]
+    if RESULTS in pattern.parts:
+        return matches
+    return [path for path in matches if not _is_built(path, folder)]
+
+
+def _is_built(path: Path, folder: Path) -> bool:
+    """Whether the file is in the results beside the config, or in those of a build in a folder further down."""
+    for parent in path.parents:
+        if parent == folder:
+            break
+        if parent.name == RESULTS and (parent.parent == folder or (parent / "site").is_dir()):
+            return True
+    return False
 
 
 def paths(settings: DataSettings, folder: Path | str = ".") -> list[Path]:

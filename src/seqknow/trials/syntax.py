@@ -25,7 +25,7 @@ FUNCTIONS = {
 }
 _ARITHMETIC = ast.Add | ast.Sub | ast.Mult | ast.Div | ast.FloorDiv | ast.Mod | ast.Pow
 _TRUTHS = {"true": True, "TRUE": True, "false": False, "FALSE": False}
-_QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`([^`]+)`|([\r\n])|(#)""")
+_QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?P<name>[^`]+)`|(?P<line_end>[\r\n])|(?P<comment>#)""")
 _BACKTICKED = "_backticked_"
 _ALLOWED = (
     "An expression has column names (in backticks if they hold spaces or signs), numbers, text in quotes, "
@@ -41,12 +41,13 @@ def parse(expression: str) -> ast.expr:
     backticked: dict[str, str] = {}
 
     def hide(match: re.Match[str]) -> str:
-        if match[3]:
+        if match["comment"]:
             raise SyntaxError("# is outside quotes and backticks")
-        if match[1]:
-            backticked[stand_in := f"{_BACKTICKED}{len(backticked)}"] = match[1]
+        if match["name"]:
+            stand_in = f"{_BACKTICKED}{len(backticked)}"
+            backticked[stand_in] = match["name"]
             return f" {stand_in} "
-        return " " if match[2] else match[0]
+        return " " if match["line_end"] else match[0]
 
     try:
         source = _QUOTED.sub(hide, expression).strip()
@@ -62,7 +63,8 @@ class _Checker:
     """Rebuilds a tree from the allowed kinds of node alone."""
 
     def __init__(self, source: str, backticked: dict[str, str]) -> None:
-        self.source, self.backticked = source, backticked
+        self.source = source
+        self.backticked = backticked
 
     def check(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > MAX_DEPTH:

@@ -14,7 +14,9 @@ from seqknow.symbols import MISSING, label
 from seqknow.trials.levels import level_codes
 
 # In this order, `and` is the minimum, `or` is the maximum and `not` is the reflection, as in R and SQL.
-FALSE, UNKNOWN, TRUE = np.int8(0), np.int8(1), np.int8(2)
+FALSE = np.int8(0)
+UNKNOWN = np.int8(1)
+TRUE = np.int8(2)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
@@ -54,7 +56,7 @@ def of_column(column: pd.Series) -> Value:
 
 
 def truths(holds: np.ndarray, missing: np.ndarray) -> Truths:
-    return Truths((holds & ~missing) * TRUE + missing)
+    return Truths(np.where(missing, UNKNOWN, np.where(holds, TRUE, FALSE)))
 
 
 def is_missing(value: Value) -> np.ndarray:
@@ -102,7 +104,8 @@ def as_labels(value: Value) -> Labels:
 
 def aligned(first: Value, second: Value) -> tuple[Labels, Labels]:
     """Both as labels with the same levels."""
-    one, other = as_labels(first), as_labels(second)
+    one = as_labels(first)
+    other = as_labels(second)
     if one.levels == other.levels:
         return one, other
     places = {level: place for place, level in enumerate(dict.fromkeys(one.levels + other.levels))}
@@ -131,12 +134,14 @@ def _refuse_near_miss(first: Labels, second: Labels) -> None:
         return
     wanted = {_loosely(text): text for text in sorted(absent)}
     for level in first.levels:
-        if level not in second.levels and (text := wanted.get(_loosely(level))) is not None:
+        text = wanted.get(_loosely(level))
+        if text is not None and level not in second.levels:
             raise InputError(f"No value is {text!r}, but some are {level!r}. Write it as the data do, in quotes.")
 
 
 def _loosely(text: str) -> str | float:
-    return text.strip().casefold() if np.isnan(number := _number(text)) else number
+    number = _number(text)
+    return text.strip().casefold() if np.isnan(number) else number
 
 
 def choose(condition: np.ndarray, first: Value, second: Value) -> Value:

@@ -1,0 +1,1 @@
+"""One file, of any format, as a table of text cells."""
