@@ -171,6 +171,7 @@ cleeremans1997:
       contrasts: [{factor: tail, by: embedding_length}]
   networks:
     architectures: [srn, aarn]
+    explain_rt: false # the paper trains them on the material, and regresses no RT on them
     # The paper states only the hidden units. The rest is recalled or conventional, and was fixed before any result.
     settings:
       hidden: 15

@@ -9,7 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CommitHook(BuildHookInterface):
     def initialize(self, version, build_data):
-        module = run_path(str(Path(self.root, "src", "seqknow", "provenance", "commit.py")))
+        module = run_path(str(Path(self.root, "src", "seqknow", "jobs", "commit.py")))
         if commit := module["commit"](Path(self.root)):
             self.scratch = TemporaryDirectory()  # which lasts as long as the hook
             record = Path(self.scratch.name, module["RECORD"])

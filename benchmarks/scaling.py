@@ -7,14 +7,13 @@ from typing import Any
 
 import seqknow as sk
 from benchmarks.timing import timed
+from seqknow.analysis.anovas.stage import run_anovas
+from seqknow.analysis.curves.stage import learning_curves
+from seqknow.analysis.generation.stage import fit_generation, measure_distances
+from seqknow.analysis.ngrams.stage import correlate_ngrams
 from seqknow.design.stimuli import grammar_of
 from seqknow.settings import validated
-from seqknow.study.anovas import run_anovas
 from seqknow.study.config import Study
-from seqknow.study.correlations import correlate_ngrams
-from seqknow.study.curves import learning_curves
-from seqknow.study.distances import measure_distances
-from seqknow.study.fits import fit_generation
 from seqknow.study.prepare import prepare
 from seqknow.study.simulate import simulate
 from seqknow.tables import write_table

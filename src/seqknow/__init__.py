@@ -1,7 +1,17 @@
 """Analyses of sequence learning: grammars, hidden Markov models, recurrent networks and (M)ANOVA."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+# For editors, and for the digest of a notebook that uses these names.
+if TYPE_CHECKING:
+    from seqknow.errors import InputError as InputError
+    from seqknow.grammar import Grammar as Grammar
+    from seqknow.hmm.distance import distance as distance
+    from seqknow.hmm.fit import fit_hmm as fit_hmm
+    from seqknow.networks.train import train_networks as train_networks
+    from seqknow.stats.anova import anova as anova
+    from seqknow.trials.read import read_trials as read_trials
 
 # Each name is loaded on first use, so that the command line starts without NumPy.
 _HOMES = {

@@ -1,6 +1,6 @@
 """The error for anything that the user can mend."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -30,3 +30,12 @@ def located(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def faults_of(place: str, check: Callable[..., object], *arguments: object) -> list[str]:
+    """The message of the InputError that `check` raises, under its `place`. The list is empty if it raises none."""
+    try:
+        check(*arguments)
+    except InputError as error:
+        return [f"{place}: {error}"]
+    return []

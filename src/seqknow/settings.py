@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from seqknow.errors import InputError, suggestion
 
+ALPHA = 0.05  # the level of significance, as in both papers
+
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 

@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import sha256
+from importlib.util import resolve_name
 from pathlib import Path
 
 from platformdirs import user_cache_dir
 
+from seqknow.errors import InputError, suggestion
 from seqknow.files import writing
 
 PACKAGE = Path(__file__).parent
@@ -30,17 +32,21 @@ class Source:
 
 
 def module_path(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+    """The file of a module, which for a package is its `__init__.py`."""
+    path = PACKAGE.joinpath(*module.split(".")[1:])
+    return path / "__init__.py" if (path / "__init__.py").is_file() else path.with_suffix(".py")
 
 
-def parse(code: str | bytes) -> Source:
+def parse(code: str | bytes, package: str = "seqknow") -> Source:
+    """`package` is the one from which relative imports start."""
     tree = ast.parse(code)
     imports: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            imports.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            imports.update([module, *(f"{module}.{alias.name}" for alias in node.names)])
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
             del node.body[0]
     functions = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
@@ -51,14 +57,15 @@ def parse(code: str | bytes) -> Source:
 @cache
 def _source(module: str) -> Source | None:
     path = module_path(module)
-    if not (module.startswith("seqknow.") and path.is_file()):
+    if module.partition(".")[0] != "seqknow" or not path.is_file():
         return None
+    package = module if path.name == "__init__.py" else module.rpartition(".")[0]
     # Parsing every module would be a third of a build that has nothing to do, so each is kept under its text's digest.
     code = path.read_bytes()
-    kept = CACHE / "sources" / f"{sha256(_PARSER + code).hexdigest()}.json"
+    kept = CACHE / "sources" / f"{sha256(_PARSER + package.encode() + code).hexdigest()}.json"
     with suppress(OSError, ValueError):
         return Source(**json.loads(kept.read_bytes()))
-    source = parse(code)
+    source = parse(code, package)
     with suppress(OSError), writing(kept) as partial:
         partial.write_text(json.dumps(asdict(source)), "utf-8")
     return source
@@ -73,9 +80,30 @@ def closure(*modules: str) -> dict[str, Source]:
         if module not in found and (source := _source(module)):
             found[module] = source
             waiting += source.imports
+            # Importing a module runs its package's __init__.py. The top one counts only where it is imported by name,
+            # since all it does is to offer the public functions, and it would bring in every one of them.
+            if module.count(".") > 1:
+                waiting.append(module.rpartition(".")[0])
     return dict(sorted(found.items()))
 
 
 def digest(*modules: str) -> str:
     """A digest that changes when the code behind `modules` does."""
     return sha256("".join(source.digest for source in closure(*modules).values()).encode()).hexdigest()[:16]
+
+
+def functions_of(module: str) -> dict[str, list[str]]:
+    """The parameters of each function of a module, such as `study.prepare`, found without importing it."""
+    source = _source(f"seqknow.{module}")
+    if source is None:
+        raise InputError(f"There is no module {module_path(f'seqknow.{module}').relative_to(PACKAGE.parent)}.")
+    return source.parameters
+
+
+def parameters_of(function: str) -> list[str]:
+    """The parameters of a function, such as `study.prepare.prepare`."""
+    module, _, name = function.rpartition(".")
+    functions = functions_of(module)
+    if name not in functions:
+        raise InputError(f"seqknow.{module} has no function {name!r}. {suggestion(name, functions)}")
+    return functions[name]

@@ -5,7 +5,7 @@ import statsmodels.formula.api as smf
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seqknow.analysis.explained import explained, running_frequencies
+from seqknow.analysis.networks.regression import explained, running_frequencies
 
 
 @given(st.lists(st.tuples(st.integers(-1, 2), st.sampled_from([0, 0, 0, 0, 1, 2])), min_size=1, max_size=60))

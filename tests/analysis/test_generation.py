@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.analysis.generation import Generated, generated_sets, grouped_rows, guessed
-from seqknow.analysis.scoring import chance_of_match, chance_of_regular, is_regular
-from seqknow.analysis.structure import as_symbols
+from seqknow.analysis.generation.runs import Generated, generated_sets, grouped_rows, guessed
+from seqknow.analysis.generation_accuracy.scoring import chance_of_match, chance_of_regular, is_regular
+from seqknow.analysis.trial_labels import as_symbols
 from seqknow.grammar import Grammar
 from seqknow.material import Material
 from seqknow.symbols import MISSING

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seqknow.analysis import ngrams
-from seqknow.analysis.ngrams import Ngrams, check_count, ngram_name
+from seqknow.analysis.ngrams import counts as ngrams
+from seqknow.analysis.ngrams.counts import Ngrams, check_count, ngram_name
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.material import Material

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seqknow.analysis.structure import as_symbols, assigned, embeddings, seen_codes, triplets
+from seqknow.analysis.trial_labels import as_symbols, assigned, embeddings, seen_codes, triplets
 from seqknow.errors import InputError
 from seqknow.material import Embedded
 from seqknow.symbols import MISSING

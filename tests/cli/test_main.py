@@ -43,8 +43,8 @@ def test_a_config_that_asks_for_snakemakes_templating_is_refused_unread(tmp_path
 
 
 def test_a_target_may_follow_the_config_and_the_folder_may_be_another(tmp_path):
-    arguments = "--directory", "there é", "--configfile", SMALL, "published", "--config", "seed=3", "visser_interview"
-    assert Project(tmp_path).pending(*arguments) == {"published", "visser_interview"}
+    arguments = "--directory", "there é", "--configfile", SMALL, "published", "--config", "seed=3", "visser2007_interview"
+    assert Project(tmp_path).pending(*arguments) == {"published", "visser2007_interview"}
     assert [path.name for path in tmp_path.iterdir()] == ["there é"]
 
 

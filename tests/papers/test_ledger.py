@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from seqknow.errors import InputError
-from seqknow.papers.finding import Finding, findings_table
+from seqknow.papers.claims import Finding, findings_table
 from seqknow.papers.ledger import build_ledger
 from seqknow.papers.verdicts import judge
 
@@ -70,7 +70,7 @@ def ledger(tmp_path):
     audit = pd.DataFrame({"id": ["a", "a"], "printed": ["1", "2"], "computed": ["1", "3"], "consistent": [True, False]})
     audit = audit.assign(check="The sum", note="")
     findings = findings_table({"a": Finding(1), "b": Finding(2)})
-    return lambda *rows: build_ledger(pd.DataFrame(rows), audit, [str(notes)], findings=findings)["ledger"]
+    return lambda *rows: build_ledger(pd.DataFrame(rows), audit, [str(notes)], replicated_findings=findings)["ledger"]
 
 
 def test_the_ledger_gives_a_reason_only_where_a_row_differs(ledger):

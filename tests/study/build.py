@@ -2,37 +2,31 @@
 
 import subprocess
 import sys
-from inspect import signature
 
 import nbformat
 
 from seqknow.report.article import article
 from seqknow.report.execute import execute_notebook
 from seqknow.sources import ROOT
-from seqknow.study.parts import anovas, curves, generation, hmms, networks, ngrams, sample
-from seqknow.study.prepare import prepare
+from seqknow.study.check import check_study
+from seqknow.study.pipeline import pipeline_of, switched_off
 from seqknow.tables import write_table
 from tests.study.samples import stored
 
 
+def checked(flagged, study):
+    return check_study(flagged, study.material, pipeline_of(study), switched_off(study))
+
+
 def run_parts(trials, study):
-    stages = [
-        (prepare, True),
-        (sample.describe_sample, True),
-        (curves.possible_curves, True),
-        (anovas.possible_anovas, study.anovas),
-        (generation.score_generation, study.generation),
-        (generation.compare_models, study.generation),
-        (hmms.possible_hmms, study.generation and study.material),
-        (hmms.bootstrap_distances, study.generation and study.material),
-        (ngrams.possible_correlations, study.generation and study.material and study.ngrams),
-        (networks.explain_rt, study.networks),
-    ]
+    """Every table of the study, each stored and read again before the next stage, as between jobs."""
+    pipeline = pipeline_of(study)
     tables = {"trials": stored(trials)}
-    for stage, asked in stages:
-        known = tables | dict(study) | {"config": study, "seed": 1, "threads": 1}
-        made = stage(**{name: known[name] for name in signature(stage).parameters}) if asked else {}
-        tables |= {name: stored(table) for name, table in made.items()}
+    for stage in pipeline.stages[1:]:
+        made = pipeline.run(stage.writes, tables, seed=1)
+        tables |= {name: stored(made[name]) for name in stage.writes}
+        if "flagged" in stage.writes:
+            tables |= checked(tables["flagged"], study)
     return tables
 
 
@@ -46,7 +40,7 @@ def report(trials, study, folder):
     settings = study.model_dump(mode="json") | {"simulated": study.is_simulated}
     target = folder / "notebooks" / "index.ipynb"
     page = {"name": "index", "scope": "study", "tables": paths, "settings": settings}
-    execute_notebook([ROOT / "notebooks" / "study" / "report.md"], target, folder, page)
+    execute_notebook(sorted((ROOT / "notebooks" / "study").glob("*.md")), target, folder, page)
     return "".join(article(nbformat.read(target, 4)).split("`" * 8)[::2])
 
 

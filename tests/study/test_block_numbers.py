@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
+from seqknow.analysis.curves.defaults import starter_factors
 from seqknow.errors import InputError
-from seqknow.study.parts.starters import starter_factors
 from tests.study.samples import flag, study
 
 

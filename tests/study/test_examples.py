@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 import yaml
 
+from seqknow.analysis.anovas.stage import run_anovas
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
-from seqknow.study.anovas import run_anovas
 from seqknow.study.load import load
 from seqknow.study.simulate import simulate
 from tests.study.build import seqknow

@@ -5,19 +5,19 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from seqknow.analysis.anovas.stage import run_anovas
+from seqknow.analysis.curves.stage import learning_curves
+from seqknow.analysis.generation.data_sets import guessers_avoid
+from seqknow.analysis.generation.models import models_of, models_table, starts_seed
+from seqknow.analysis.generation.stage import fit_generation, fit_guessing, measure_distances
+from seqknow.analysis.ngrams.stage import correlate_ngrams
+from seqknow.analysis.selection import measured
+from seqknow.analysis.settings import Selection
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.hmm.distance import distance
 from seqknow.hmm.fit import fit_hmm
 from seqknow.hmm.model import from_grammar
-from seqknow.study.anovas import run_anovas
-from seqknow.study.correlations import correlate_ngrams
-from seqknow.study.curves import learning_curves
-from seqknow.study.distances import measure_distances
-from seqknow.study.fits import fit_generation, fit_guessing, starts_seed
-from seqknow.study.generation import guessers_avoid, models_of, models_table
-from seqknow.study.selection import measured
-from seqknow.study.settings import Selection
 from tests.study.samples import ARCS, QUICK, design, flag, simulated, stored, study, written
 
 MATERIAL = {"arcs": ARCS}
@@ -127,7 +127,7 @@ def test_levels_of_mixed_types_and_no_analyses_at_all_can_be_stored(flagged):
     contrasts = stored(run_anovas(flagged, own.anovas)["contrasts"])
     assert {"1", "False", "0.5", "A"} <= set(contrasts["first"]) & set(contrasts["level"])
     assert stored(learning_curves(flagged, own.curves)["curves"]).curve.unique().tolist() == factors
-    assert all(stored(table).empty for table in (run_anovas(flagged, {}) | learning_curves(flagged, {})).values())
+    assert all(stored(table).empty for table in run_anovas(flagged, {}).values())
 
 
 @pytest.mark.parametrize("name", ["set", "length", "symbols", "distance", "n", "mean", "value", "curve", "df_within"])
@@ -141,6 +141,8 @@ def test_a_factor_may_be_named_like_a_result(flagged, name):
         return tables | correlate_ngrams(trials, tables["models"], own.material, own.generation, own.ngrams)
 
     for plain, own in zip(results("group").values(), results(name).values(), strict=True):
+        if "settings" in plain:  # which spell out the factor's name
+            continue
         pd.testing.assert_frame_equal(own, plain.rename(columns={"group": f"{name}_level"}))
 
 

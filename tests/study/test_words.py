@@ -3,10 +3,10 @@
 import pandas as pd
 import pytest
 
+from seqknow.analysis import words
+from seqknow.analysis.sample.stage import describe_sample
 from seqknow.errors import InputError
 from seqknow.report.markup import plain_text
-from seqknow.report.study import words
-from seqknow.study.parts.sample import describe_sample
 from seqknow.study.prepare import prepare
 from tests.study.samples import flag, study, written
 
@@ -15,7 +15,7 @@ def paragraph(rts, *rules):
     trials = pd.DataFrame({"subject": sorted([1, 2, 3] * 1000), "stimulus": 1, "rt": rts + [400] * (3000 - len(rts))})
     own = study(exclude=rules)
     tables = prepare(trials, None, None, own.conditions, own.exclude)
-    everyone = describe_sample(tables["flagged"], own)["sample"].iloc[-1]
+    everyone = describe_sample(tables["flagged"], own.material)["sample"].iloc[-1]
     return plain_text(words.exclusions(words.exclusion_steps(tables["exclusions"]), everyone))
 
 
@@ -42,7 +42,7 @@ def test_errors_without_accuracy_point_to_the_keys():
 )
 def test_warm_up_trials_are_told_from_a_wrong_material(block, said):
     own = study(material={"cycle": "ABC"})
-    stimuli = describe_sample(flag(written(a=f"{block} {block}"), own), own)["stimuli"]
+    stimuli = describe_sample(flag(written(a=f"{block} {block}"), own), own.material)["stimuli"]
     assert said in words.obedience(stimuli)
 
 

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from seqknow.files import is_partial
-from seqknow.provenance.faults import AGAIN, DISK_FULL
+from seqknow.jobs.faults import AGAIN, DISK_FULL
 from tests.workflow.project import Project, edit, wait_for
 
 

@@ -6,7 +6,7 @@ import shutil
 import pandas as pd
 import pytest
 
-from seqknow.papers.config import PAPERS
+from seqknow.papers.folders import PAPERS
 from tests.browser import check_site
 from tests.workflow.project import PUBLISHING, SMALL, Project, edit
 
@@ -26,7 +26,8 @@ def test_it_gives_the_figures_the_table_and_the_ledger(built_papers):
         assert b"<svg" in figures[f"{name}.svg"] and figures[f"{name}.pdf"].startswith(b"%PDF")
     assert len(pd.read_csv(built_papers.results / "tables" / "visser2007_table1.csv")) > 5
     ledger = pd.read_csv(built_papers.results / "ledger.csv")
-    assert len(ledger) == 200 and set(ledger.id) == set(pd.read_csv(built_papers.package / "papers/published.csv").id)
+    published = pd.concat(pd.read_csv(path) for path in built_papers.package.glob("papers/*/published.csv"))
+    assert len(ledger) == 200 and set(ledger.id) == set(published.id)
     assert set(ledger.verdict) == {"agrees", "differs", "not tested"}
 
 
@@ -54,8 +55,18 @@ def test_nothing_is_left_to_do_and_no_analysis_reads_the_reference(papers):
 
 def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
     before = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
-    edit(papers.package / "papers" / "published.csv", "(states 1 3 4 6 7),0.25,", "(states 1 3 4 6 7),0.35,")
-    assert papers.run(*ON_SMALL, "results/ledger.csv") == {"published", "robustness_audit", "verdicts"}
+    edit(
+        papers.package / "papers" / "visser2007" / "published.csv",
+        "(states 1 3 4 6 7),0.25,",
+        "(states 1 3 4 6 7),0.35,",
+    )
+    assert papers.run(*ON_SMALL, "results/ledger.csv") == {
+        "published",
+        "audit visser2007",
+        "audit cleeremans1997",
+        "audits",
+        "verdicts",
+    }
     after = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
     assert list(before.compare(after).index) == ["visser.grammar.p_adbd"]
     assert after.loc["visser.grammar.p_adbd", ["published", "verdict"]].tolist() == ["0.35", "differs"]
@@ -65,26 +76,26 @@ def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
 def test_more_replications_compute_only_new_batches_and_fewer_are_not_stale(built_papers, tmp_path):
     papers = built_papers.copy(tmp_path, own_source=False)
     more = papers.pending(*ON_SMALL, "--config", "replications=3")
-    assert {job for job in more if "_replicate " in job} == {"visser_replicate 3", "cleeremans1997_replicate 3"}
+    assert {job for job in more if "_replicate " in job} == {"visser2007_replicate 3", "cleeremans1997_replicate 3"}
     assert not any(job.startswith(("simulate", "hmm_fits")) for job in more)
 
     table = "results/tables/visser2007_replicated_exclusions.csv"
-    assert papers.run(*ON_SMALL, "--config", "replications=1", table) == {"visser_gather"}
+    assert papers.run(*ON_SMALL, "--config", "replications=1", table) == {"visser2007_gather"}
     assert set(pd.read_csv(papers.folder / table).replication) == {1}
 
 
 def test_two_values_swapped(papers):
     first = papers.pending(*changed(papers, "cleeremans1997: {networks: {settings: {rate: 0.2, fast_rate: 0.15}}}"))
     assert {"cleeremans1997_networks", "cleeremans1997_replicate 1", *LEDGER} <= first
-    assert not any(job.startswith(("simulate", "anova", "visser_", "hmm_fits")) for job in first)
+    assert not any(job.startswith(("simulate", "anova", "visser2007_", "hmm_fits")) for job in first)
 
 
 def test_a_helper_that_a_kernel_calls_from_another_file(papers):
     with (papers.package / "hmm" / "sweep.py").open("a") as module:
         module.write("\nUNUSED = 1\n")
     pending = papers.pending(*ON_SMALL)
-    assert {"hmm_fits visser2007", "distances visser2007", "visser_replicate 1"} <= pending
-    assert not pending & {"simulate visser2007", "anova visser2007", "cleeremans1997_networks"}
+    assert {"hmm_fits visser2007", "distances visser2007", "visser2007_replicate 1"} <= pending
+    assert not pending & {"simulate visser2007", "anovas visser2007", "cleeremans1997_networks"}
 
 
 def test_one_core_and_another_batch_size_give_the_same_bytes(built_papers, tmp_path):
@@ -113,4 +124,4 @@ def test_verify(built_papers, tmp_path):
     assert len(lines) == 2 and lines[0].startswith("1 of ") and lines[1].startswith(f"  {name}: ")
 
     (papers.results / "tables" / "visser2007_univariate.csv").unlink()
-    assert "out of date (anova visser2007)" in verify()
+    assert "out of date (anovas visser2007)" in verify()

@@ -8,8 +8,16 @@ import pytest
 
 from tests.workflow.project import PUBLISHING, edit, wait_for
 
-PAGE = {"study_report"}
-AFTER_READING = {"exclude study", "study_sample", "study_curves", "study_anovas", "study_trial_table", *PAGE}
+PAGE = {"index_page"}
+AFTER_READING = {
+    "exclude study",
+    "check study",
+    "sample study",
+    "curves study",
+    "anovas study",
+    "trial_table study",
+    *PAGE,
+}
 EVERYTHING = {"read study", *AFTER_READING}
 YEAR = 365 * 24 * 3600
 
@@ -46,18 +54,18 @@ def test_a_config_value(study, records):
         shutil.rmtree(study.folder / ".snakemake")
         redate(study.results, YEAR)  # as from a machine whose clock is ahead
     edit(study.folder / "study.yaml", "confidence: 0.9", "confidence: 0.8")
-    # The description of the sample checks the whole config against the data.
-    assert stale(study) - {"study_sample"} == {"study_curves", *PAGE}
+    # One job checks the whole config against the data.
+    assert stale(study) - {"check study"} == {"curves study", *PAGE}
 
 
 def test_a_source_module(study):
     with (study.package / "stats" / "univariate.py").open("a") as module:
         module.write("\nUNUSED = 1\n")
-    assert {"study_anovas", *PAGE} <= stale(study) <= {"study_anovas", "study_sample", "study_curves", *PAGE}
+    assert {"anovas study", *PAGE} <= stale(study) <= {"anovas study", "check study", "curves study", *PAGE}
 
 
 def test_a_notebook(study):
-    with (study.source / "notebooks" / "study" / "report.md").open("a") as notebook:
+    with min((study.source / "notebooks" / "study").glob("*.md")).open("a") as notebook:
         notebook.write("\nOne more sentence.\n")
     assert stale(study) == PAGE
 
@@ -81,7 +89,7 @@ def test_a_deleted_table_figure_or_page_is_rebuilt_as_it_was(study, built_study)
     (study.results / "tables" / "study_univariate.csv").unlink()
     next((study.results / "figures").glob("index_*.svg")).unlink()
     (study.results / "site" / "provenance.html").unlink()
-    assert study.run() - PUBLISHING == {"study_anovas", *PAGE}
+    assert study.run() - PUBLISHING == {"anovas study", *PAGE}
     patterns = "tables/*", "figures/index_*"
     assert study.contents(*patterns) == built_study.contents(*patterns)
     assert (study.results / "site" / "provenance.html").is_file()

@@ -1,17 +1,19 @@
 # The config, and the helpers with which every rule names its job and its tables.
 
-import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
-from seqknow import sources
 from seqknow.errors import InputError
-from seqknow.papers.config import PAPERS, load_config
-from seqknow.provenance.faults import explained
-from seqknow.provenance.folder import claim, take_over
-from seqknow.provenance.jobs import Call, parameters
-from seqknow.provenance.plan import Plan, Step
+from seqknow.jobs.faults import explained, refuse_options
+from seqknow.jobs.folder import claim, take_over
+from seqknow.jobs.keys import Call
+from seqknow.jobs.origins import config_keys
+from seqknow.jobs.planner import Planner, Step
+from seqknow.papers.config import load_config
 from seqknow.seeds import derive
+from seqknow.sources import ROOT, parameters_of
+from seqknow.study.pipeline import pipeline_of, sections_for, stages_of, tables_of
 
 
 def checked(function, *arguments):
@@ -23,17 +25,23 @@ def checked(function, *arguments):
         sys.exit(1)
 
 
-given = workflow.config_settings
-CONFIG, DATA_FOLDER = checked(load_config, [Path(path) for path in given.configfiles], given.config)
-STUDIES = CONFIG.studies
-PLAN = Plan(workflow)
-
-if workflow.is_main_process and not workflow.output_settings.dryrun:
-    checked(take_over)
+def take_over_if_building():
+    """Commands that only read, such as a dry run or --dag, leave the folder to whoever is building in it."""
+    if workflow.is_main_process and workflow.execution_settings and not workflow.dryrun:
+        checked(take_over)
 
 
 def planned_outputs():
     return [str(path) for job in workflow.dag.needrun_jobs(exclude_finished=False) for path in job.output]
+
+
+checked(refuse_options, sys.argv[1:])
+given = workflow.config_settings
+CONFIG, DATA_FOLDER = checked(load_config, [Path(path) for path in given.configfiles], given.config)
+STUDIES = CONFIG.studies
+PLANNER = Planner(workflow, take_over_if_building)
+PYTHON = sys.executable
+RUN = "{PYTHON:q} -P -m seqknow.jobs {params.function} --job {input[0]:q} --log {log:q} --threads {threads} {output:q}"
 
 
 onstart:
@@ -41,16 +49,7 @@ onstart:
 
 
 onsuccess:
-    checked(PLAN.confirm, planned_outputs())
-
-
-PYTHON = sys.executable
-STEP = "{PYTHON:q} -P -m seqknow.steps {input[0]:q} {threads} {output:q}"
-
-# The files behind each page, by its name, and the pages under each caption of the menu.
-PAGES = {}
-SECTIONS = {"The papers": list(PAPERS), "Robustness": [], "Planning": [], "About": []}
-SITE_FILES = sorted(path for path in (sources.ROOT / "workflow" / "site").rglob("[!.]*.*") if path.suffix != ".pyc")
+    checked(PLANNER.confirm, planned_outputs())
 
 
 wildcard_constraints:
@@ -59,7 +58,7 @@ wildcard_constraints:
 
 
 def data(*names, scope="{study}"):
-    """Tables as later steps read them."""
+    """Tables as later stages read them."""
     return [f"results/data/{scope}_{name}.parquet" for name in names]
 
 
@@ -68,19 +67,14 @@ def tables(*names, scope="{study}"):
     return [*data(*names, scope=scope), *(f"results/tables/{scope}_{name}.csv" for name in names)]
 
 
-def batch_files(*names, scope="{study}", batch="{batch}"):
-    return [f"results/batches/{batch}/{scope}_{name}.parquet" for name in names]
+def batch_files(*names, scope="{study}", batches=("{batch}",)):
+    return [f"results/batches/{batch}/{scope}_{name}.parquet" for batch in batches for name in names]
 
 
-def batches(total, size):
+def in_batches(total, size):
     """The numbers 1 to `total`, by batch. A full batch stays the same when `total` is raised."""
-    return {
-        str(batch): range(first, min(first + size, total + 1))
-        for batch, first in enumerate(range(1, total + 1, size), 1)
-    }
-
-
-REPLICATIONS = batches(CONFIG.replications, CONFIG.batch_size)
+    firsts = range(1, total + 1, size)
+    return {str(batch): range(first, min(first + size, total + 1)) for batch, first in enumerate(firsts, 1)}
 
 
 def seed_of(study, replication=0):
@@ -88,84 +82,78 @@ def seed_of(study, replication=0):
     return derive(CONFIG.seed, study, replication)
 
 
-def replication_seeds(study):
-    return lambda wildcards: {number: seed_of(study, number) for number in REPLICATIONS[wildcards.batch]}
+def setting(key):
+    """The value of a key of the config, such as `robustness.distance`."""
+    value = CONFIG
+    for name in key.split("."):
+        value = getattr(value, name)
+    return value
 
 
-def gathered(study, names):
-    """The inputs of a rule that joins a study's batches into the tables `replicated_<name>`."""
-    batch_tables = [path for batch in REPLICATIONS for path in batch_files(*names, scope=study, batch=batch)]
-    return step("steps.gather.gather", batch_tables)
+def step(inputs=(), study=None, config=None, files=(), imports=(), after=()):
+    """The inputs of a rule: its job file, and then the tables in `inputs`. The job calls the rule's `params.function`.
 
-
-def replicated(*names):
-    return [f"replicated_{name}" for name in names]
-
-
-def step(function, inputs=(), /, study=None, files=(), imports=(), **arguments):
-    """The inputs of a rule that calls `seqknow.<function>`: its job file, and then the tables in `inputs`.
-
-    A parameter that is named after a section of the study's config, or `seed`, is given that, and `arguments` give
-    the rest. `files` and `imports` are whatever else it reads. Any of these may be a function of the wildcards.
+    That function is given, by name, the tables, the rule's other `params`, and the study's `seed` and sections.
+    `config` gives further parameters their keys of the config. `files` and `imports` are whatever else it reads and
+    loads, and `after` has files that must be made first. Any but the last may be a function of the wildcards.
     """
 
-    def call(wildcards):
-        def given(value):
+    def call(rule, wildcards):
+        def evaluated(value):
             return value(wildcards) if callable(value) else value
 
+        arguments = {name: evaluated(value) for name, value in rule.params.items()}
+        function = arguments.pop("function")
+        paths = [path.format_map(wildcards) for path in evaluated(inputs)]
+        keys = evaluated(config) or {}
+        arguments |= {name: setting(key) for name, key in keys.items()}
+        keys = list(keys.values())
+
         scope = study or wildcards.get("study")
-        settings = {**dict(STUDIES[scope]), "seed": seed_of(scope)} if scope else {}
-        wanted = {key: settings[key] for key in parameters(f"seqknow.{function}") if key in settings}
-        wanted |= {key: given(value) for key, value in arguments.items()}
-        paths = [path.format_map(wildcards) for path in given(inputs)]
-        return Call(f"seqknow.{function}", wanted, paths, list(given(files)), imports)
+        if scope:
+            table_names = [Path(path).stem.partition("_")[2] for path in paths]
+            sections = checked(sections_for, function, STUDIES[scope], table_names)
+            keys += config_keys(scope, STUDIES[scope].sections, [*sections, *arguments.get("sections", ())])
+            if "seed" in parameters_of(function):
+                sections["seed"] = seed_of(scope)
+            arguments = sections | arguments
 
-    return Step(PLAN, call)
+        modules = list(evaluated(imports))
+        if "pipeline" in arguments:
+            modules += [f"seqknow.{stage.module}" for stage in arguments["pipeline"].stages]
+        return Call(function, arguments, paths, list(evaluated(files)), modules, scope, keys)
+
+    return Step(PLANNER, call, after)
 
 
-def notebook(name, source, inputs, /, scope="", settings=None, section=None, figures=(), files=()):
-    """The inputs of a rule that executes `notebooks/<source>` into `executed(name)`. `inputs` come from `tables`."""
-    PAGES[name] = [executed(name), *(path for path in inputs if path.endswith(".csv")), *figures]
-    if section:
-        SECTIONS[section].append(name)
-    path = sources.ROOT / "notebooks" / source
-    lines = re.findall(r"^\s*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", path.read_text("utf-8"), re.MULTILINE)
-    named = [f"{module}.{item}".lstrip(".") for module, items in lines for item in re.findall(r"[\w.]+", items)]
-    return step(
-        "steps.notebook.notebook",
-        [path for path in inputs if path.endswith(".parquet")],
-        files=[path, *files],
-        imports=["seqknow.report.page", *(module for module, _ in lines), *named],
-        source=f"notebooks/{source}",
+# The pages of the site, by name. site.smk gives each its rule.
+PAGES = {}
+
+
+def add_page(name, notebooks, inputs=(), scope="", settings=None, section=None, figures=(), files=()):
+    """A page that runs these files of notebooks/ on the tables in `inputs`, and stands under `section` in the menu.
+
+    `settings` are what it may say about the config, `figures` those that can be asked for as targets, and `files` any
+    other results that go with it.
+    """
+    PAGES[name] = SimpleNamespace(
+        notebooks=notebooks,
+        inputs=list(inputs),
         scope=scope,
         settings=settings or {},
+        section=section,
+        figures=[f"results/figures/{figure}.{form}" for figure in figures for form in ("svg", "pdf")],
+        files=list(files),
     )
 
 
-def executed(name):
-    return f"results/notebooks/{name}.ipynb"
-
-
-def figure_files(*names):
-    return [f"results/figures/{name}.{form}" for name in names for form in ("svg", "pdf")]
+def study_tables(study):
+    """Every table that a study's stages make, as its pages read them."""
+    names = tables_of(stages_of(STUDIES[study]))
+    return data(*(name for name in names if name not in ("trials", "trial_table")), scope=study)
 
 
 def study_settings(study):
-    """What a study's page may say about its config."""
+    """What a study's pages may say about its config."""
     settings = STUDIES[study].model_dump(mode="json", exclude={"power", "calibration"})
     return {**settings, "simulated": STUDIES[study].is_simulated}
-
-
-def page_files(pages):
-    return list(dict.fromkeys(path for page in pages for path in PAGES[page]))
-
-
-def site(title, pages):
-    """The inputs of a rule that sets `pages` as a site. The first is its front page."""
-    return step(
-        "steps.site.site",
-        lambda _: page_files(pages),
-        files=SITE_FILES,
-        title=title,
-        sections=lambda _: {caption: [page for page in own if page in pages] for caption, own in SECTIONS.items()},
-    )

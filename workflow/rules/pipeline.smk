@@ -1,95 +1,278 @@
-# The stages that every study shares, from its trials to its statistics.
+# The stages that every study shares, a paper or your own. src/seqknow/study/pipeline.py lists them in the same order.
 
+from seqknow.study.pipeline import switched_off
 from seqknow.trials.settings import paths as data_files
+
+CHECKED = data("check_left_out")  # no analysis starts until the config has been checked against the trials
 
 
 rule simulate:
     input:
-        step("study.simulate.simulate"),
+        step(),
     output:
         data("trials"),
+    log:
+        "results/logs/{study}_simulate.log",
     wildcard_constraints:
         study="|".join(name for name, study in STUDIES.items() if not study.data) or "none",
+    params:
+        function="study.simulate.simulate",
     shell:
-        STEP
+        RUN
 
 
 rule read:
     input:
-        step(
-            "study.load.load",
-            folder=DATA_FOLDER,
-            files=lambda wildcards: checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER),
-        ),
+        step(files=lambda wildcards: checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER)),
     output:
         data("trials"),
+    log:
+        "results/logs/{study}_read.log",
     wildcard_constraints:
         study="|".join(name for name, study in STUDIES.items() if study.data) or "none",
+    params:
+        function="study.load.load",
+        folder=DATA_FOLDER,
     shell:
-        STEP
+        RUN
 
 
 rule exclude:
     input:
-        step("study.prepare.prepare", data("trials")),
+        step(data("trials")),
     output:
         data("flagged"),
         tables("exclusions"),
+    log:
+        "results/logs/{study}_exclude.log",
+    params:
+        function="study.prepare.prepare",
     shell:
-        STEP
+        RUN
+
+
+rule check:
+    input:
+        step(data("flagged")),
+    output:
+        CHECKED,
+    log:
+        "results/logs/{study}_check.log",
+    priority: 10
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        function="study.check.check_study",
+        pipeline=lambda wildcards: pipeline_of(STUDIES[wildcards.study]),
+        switched_off=lambda wildcards: switched_off(STUDIES[wildcards.study]),
+    shell:
+        RUN
+
+
+rule sample:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("sample", "symbols", "stimuli"),
+        data("sample_left_out"),
+    log:
+        "results/logs/{study}_sample.log",
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        function="analysis.sample.stage.describe_sample",
+    shell:
+        RUN
 
 
 rule curves:
     input:
-        step("study.curves.learning_curves", data("flagged")),
+        step(data("flagged"), after=CHECKED),
     output:
         tables("curves", "curve_cells"),
+        data("curve_samples", "curves_left_out"),
+    log:
+        "results/logs/{study}_curves.log",
+    params:
+        function="analysis.curves.stage.learning_curves",
     shell:
-        STEP
+        RUN
 
 
-rule anova:
+rule anovas:
     input:
-        step("study.anovas.run_anovas", data("flagged")),
+        step(data("flagged"), after=CHECKED),
     output:
-        tables("samples", "univariate", "multivariate", "contrasts"),
+        tables("samples", "univariate", "multivariate", "contrasts", "cell_means"),
+        data("anovas_left_out"),
+    log:
+        "results/logs/{study}_anovas.log",
+    params:
+        function="analysis.anovas.stage.run_anovas",
     shell:
-        STEP
+        RUN
+
+
+rule generation_accuracy:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("generation_accuracy"),
+        data("accuracy_left_out"),
+    log:
+        "results/logs/{study}_generation_accuracy.log",
+    params:
+        function="analysis.generation_accuracy.stage.score_generation",
+    shell:
+        RUN
 
 
 rule hmm_fits:
     input:
-        step("study.fits.fit_generation", data("flagged")),
+        step(data("flagged"), after=CHECKED),
     output:
-        data("fits"),
         tables("models"),
+        data("fits", "fits_left_out"),
+    log:
+        "results/logs/{study}_hmm_fits.log",
     priority: 2
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        function="analysis.generation.stage.fit_generation",
     shell:
-        STEP
-
-
-rule guessing:
-    input:
-        step("study.fits.fit_guessing", data("flagged")),
-    output:
-        tables("baseline"),
-    shell:
-        STEP
+        RUN
 
 
 rule distances:
     input:
-        step("study.distances.measure_distances", data("fits", "models")),
+        step(data("fits", "models")),
     output:
         tables("distances"),
+    log:
+        "results/logs/{study}_distances.log",
+    params:
+        function="analysis.generation.stage.measure_distances",
     shell:
-        STEP
+        RUN
 
 
-rule correlations:
+rule guessing:
     input:
-        step("study.correlations.correlate_ngrams", data("flagged", "models")),
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("baseline"),
+        data("baseline_left_out"),
+    log:
+        "results/logs/{study}_guessing.log",
+    priority: 1
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        function="analysis.generation.stage.fit_guessing",
+    shell:
+        RUN
+
+
+rule bootstrap:
+    input:
+        step(data("flagged", "distances")),
+    output:
+        tables("resamples", "distance_intervals"),
+        data("bootstrap_left_out"),
+    log:
+        "results/logs/{study}_bootstrap.log",
+    threads: 8
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        function="analysis.bootstrap.stage.bootstrap_distances",
+    shell:
+        RUN
+
+
+rule comparison:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("comparison"),
+        data("comparison_left_out"),
+    log:
+        "results/logs/{study}_comparison.log",
+    resources:
+        mem_mb=1000,
+        runtime=20,
+    params:
+        function="analysis.comparison.stage.compare_models",
+    shell:
+        RUN
+
+
+rule ngrams:
+    input:
+        step(data("flagged", "models"), after=CHECKED),
     output:
         tables("ngrams", "correlations"),
+        data("ngrams_left_out"),
+    log:
+        "results/logs/{study}_ngrams.log",
+    params:
+        function="analysis.ngrams.stage.correlate_ngrams",
     shell:
-        STEP
+        RUN
+
+
+rule networks:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("explained", "explained_by_person"),
+        data("expectations", "networks_left_out"),
+    log:
+        "results/logs/{study}_networks.log",
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        function="analysis.networks.stage.explain_rt",
+    shell:
+        RUN
+
+
+def trial_table_inputs(wildcards):
+    has_networks = "expectations" in tables_of(stages_of(STUDIES[wildcards.study]))
+    return data("flagged", "expectations") if has_networks else data("flagged")
+
+
+rule trial_table:
+    input:
+        step(trial_table_inputs, after=CHECKED),
+    output:
+        "results/tables/{study}_trial_table.csv",
+    log:
+        "results/logs/{study}_trial_table.log",
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        function="analysis.trial_table.stage.trial_table",
+    shell:
+        RUN
+
+
+# Every study has the same report, with a section for each file of notebooks/study. Your own study's is its front page.
+for study in STUDIES:
+    add_page(
+        "index" if CONFIG.study else f"report_{study}",
+        sorted(f"study/{path.name}" for path in (ROOT / "notebooks" / "study").glob("[!.]*.md")),
+        [*study_tables(study), *data("check_left_out", scope=study)],
+        scope=study,
+        settings=study_settings(study),
+        section=None if CONFIG.study else "Standard reports",
+        files=[f"results/tables/{study}_trial_table.csv"],
+    )

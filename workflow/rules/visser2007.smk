@@ -1,116 +1,126 @@
-# Visser, Raijmakers & Molenaar (2007): its own analyses, its replications, its findings and its page.
+# Visser, Raijmakers & Molenaar (2007): its own stages, and the checks of its measures.
 
 VISSER = "visser2007"
-# The tables from which the findings are drawn, and which each replication therefore keeps.
-VISSER_RESULTS = [
-    *("exclusions", "curves", "curve_cells", "predictions", "multivariate", "univariate"),
-    *("distances", "blocks", "trends", "baseline", "interview", "ngrams", "correlations", "table1", "growth"),
-]
-VISSER_KEPT = [*VISSER_RESULTS, "slow_blocks"]
 
 
-def visser_step(function, *names, **arguments):
-    return step(f"papers.visser2007.{function}", data(*names, scope=VISSER), study=VISSER, **arguments)
-
-
-rule visser_screening:
+rule visser2007_screening:
     input:
-        visser_step("screening.screen_trials", "flagged"),
+        step(data("flagged", scope=VISSER), study=VISSER, after=data("check_left_out", scope=VISSER)),
     output:
         tables("slow_blocks", "switching", "predictions", scope=VISSER),
+    log:
+        "results/logs/visser2007_screening.log",
     localrule: True
+    params:
+        function="papers.visser2007.screening.screen_trials",
     shell:
-        STEP
+        RUN
 
 
-rule visser_blocks:
+rule visser2007_blocks:
     input:
-        visser_step("blocks.relate_blocks", "curves", "distances", "models"),
+        step(data("curves", "distances", "models", scope=VISSER), study=VISSER),
     output:
         tables("blocks", "trends", scope=VISSER),
+    log:
+        "results/logs/visser2007_blocks.log",
     localrule: True
+    params:
+        function="papers.visser2007.blocks.relate_blocks",
     shell:
-        STEP
+        RUN
 
 
-rule visser_ngrams:
+rule visser2007_sessions:
     input:
-        visser_step("ngrams.compare_sessions", "ngrams", "correlations"),
+        step(data("ngrams", "correlations", scope=VISSER), study=VISSER),
     output:
         tables("table1", "growth", scope=VISSER),
+    log:
+        "results/logs/visser2007_sessions.log",
     localrule: True
+    params:
+        function="papers.visser2007.ngrams.compare_sessions",
     shell:
-        STEP
+        RUN
 
 
-rule visser_interview:
+rule visser2007_interview:
     input:
-        visser_step("interview.fit_interview"),
+        step(study=VISSER),
     output:
         tables("reports", "interview", scope=VISSER),
+    log:
+        "results/logs/visser2007_interview.log",
     localrule: True
+    params:
+        function="papers.visser2007.interview.fit_interview",
     shell:
-        STEP
+        RUN
 
 
-rule visser_findings:
+# How well the distance is estimated, where the truth is known.
+rule known_fits:
     input:
-        visser_step("findings.stages.find", *VISSER_RESULTS),
+        step(study=VISSER, config={"check": "robustness.distance"}),
     output:
-        tables("findings", scope=VISSER),
-    localrule: True
-    shell:
-        STEP
-
-
-rule visser_replicate:
-    input:
-        visser_step("replicate.replicate", seeds=replication_seeds(VISSER), drop_planted=bool(STUDIES[VISSER].data)),
-    output:
-        batch_files(*VISSER_KEPT, scope=VISSER),
+        batch_files("known_fits", scope="robustness"),
+    log:
+        "results/logs/known_fits_{batch}.log",
     resources:
         mem_mb=600,
-        runtime=10 + CONFIG.batch_size // 10,
+        runtime=15,
+    params:
+        function="papers.visser2007.known_truth.fit_known",
+        seed=derive(CONFIG.seed, "robustness", "distance"),
+        job=lambda wildcards: int(wildcards.batch) - 1,
     shell:
-        STEP
+        RUN
 
 
-rule visser_gather:
+rule known_summary:
     input:
-        gathered(VISSER, VISSER_KEPT),
+        step(batch_files("known_fits", scope="robustness", batches=range(1, CONFIG.robustness.distance.jobs + 1))),
     output:
-        tables(*replicated(*VISSER_KEPT), scope=VISSER),
+        tables("known_estimates", "known_summary", scope="robustness"),
+    log:
+        "results/logs/known_summary.log",
     localrule: True
+    params:
+        function="papers.visser2007.known_truth.summarise_known",
     shell:
-        STEP
+        RUN
 
 
-rule visser_replicated_findings:
+add_page(
+    "robustness_distance",
+    ["robustness/distance.md"],
+    [*data("known_estimates", "known_summary", scope="robustness"), *PUBLISHED],
+    scope="robustness",
+    settings={"generation": STUDIES[VISSER].generation},
+    section="Robustness",
+)
+
+
+# Whether fitted transitions predict RT better than generated frequencies do.
+rule predictors:
     input:
-        visser_step("findings.stages.find_replicated", *replicated(*VISSER_RESULTS)),
+        step(data(*replicated("correlations", "ngrams"), scope=VISSER)),
     output:
-        tables("replicated_findings", scope=VISSER),
+        tables("predictors", "contests", scope="robustness"),
+    log:
+        "results/logs/predictors.log",
     localrule: True
+    params:
+        function="papers.visser2007.transitions.compare_predictors",
     shell:
-        STEP
+        RUN
 
 
-VISSER_FIGURES = figure_files(*(f"{VISSER}_{name}" for name in [*(f"fig{n}" for n in range(1, 7)), "predictions"]))
-
-
-rule visser_page:
-    input:
-        notebook(
-            VISSER,
-            "visser2007/paper.md",
-            [*tables(*VISSER_KEPT, "switching", "samples", "models", "reports", "findings", scope=VISSER), *PUBLISHED],
-            scope=VISSER,
-            settings=study_settings(VISSER),
-            figures=VISSER_FIGURES,
-        ),
-    output:
-        executed(VISSER),
-        VISSER_FIGURES,
-    localrule: True
-    shell:
-        STEP
+add_page(
+    "robustness_transitions",
+    ["robustness/transitions.md"],
+    [*data("predictors", "contests", scope="robustness"), *data("replicated_ngrams", scope=VISSER), *PUBLISHED],
+    scope="robustness",
+    section="Robustness",
+)

@@ -4,22 +4,14 @@ import warnings
 from pathlib import Path
 from textwrap import fill
 
-import pandas as pd
-
+from seqknow.analysis import words
 from seqknow.errors import located
 from seqknow.papers.config import config_files, load_config
 from seqknow.report.markup import plain_text
-from seqknow.report.study import words
 from seqknow.seeds import derive
-from seqknow.study.anovas import run_anovas
+from seqknow.study.check import check_study
 from seqknow.study.config import Study
-from seqknow.study.curves import learning_curves
-from seqknow.study.load import load
-from seqknow.study.parts.anovas import possible_anovas
-from seqknow.study.parts.curves import possible_curves
-from seqknow.study.parts.sample import describe_sample
-from seqknow.study.prepare import prepare
-from seqknow.study.simulate import simulate
+from seqknow.study.pipeline import pipeline_of, switched_off
 
 
 def check(configfiles: list[Path]) -> None:
@@ -27,37 +19,30 @@ def check(configfiles: list[Path]) -> None:
     for name, study in config.studies.items():
         print(study.title)
         with warnings.catch_warnings(record=True, action="always") as raised, located(name):
-            lines = _findings(study, _trials(study, folder, derive(config.seed, name, 0)), strict=name != "study")
+            lines = _findings(study, folder, derive(config.seed, name, 0))
         for line in [*lines, *dict.fromkeys(f"Warning: {warning.message}" for warning in raised)]:
             print(fill(line, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
         print()
     print(f"{' with '.join(path.name for path in config_files(configfiles))}: ready for `seqknow run`.")
 
 
-def _trials(study: Study, folder: Path, seed: int) -> pd.DataFrame:
-    if study.data:
-        return load(study.data, folder)["trials"]
-    assert study.material and study.design
-    return simulate(study.material, study.design, study.participants, seed)["trials"]
+def _findings(study: Study, folder: Path, seed: int) -> list[str]:
+    """The config is checked against the trials, and the analyses that take no time are tried."""
+    pipeline = pipeline_of(study)
+    tables = pipeline.run(["flagged"], folder=folder, seed=seed)
+    tables |= check_study(tables["flagged"], study.material, pipeline, switched_off(study))
+    tables = pipeline.run(["sample", "curves", "univariate"] if study.anovas else ["sample", "curves"], tables)
 
-
-def _findings(study: Study, trials: pd.DataFrame, strict: bool) -> list[str]:
-    """A paper needs every one of its analyses, where the report on a `study` leaves out what the data do not allow."""
-    prepared = prepare(trials, study.material, study.design, study.conditions, study.exclude)
-    flagged = prepared["flagged"]
-    tables = describe_sample(flagged, study)
     everyone = tables["sample"].iloc[-1]
-    found = ["The participants are simulated."] * study.is_simulated + [words.sample(everyone, tables["symbols"])]
-    if len(groups := tables["sample"][:-1]):
+    groups = tables["sample"][:-1]
+    found = ["The participants are simulated."] if study.is_simulated else []
+    found.append(words.sample(everyone, tables["symbols"]))
+    if len(groups):
         found.append(f"Groups: {words.names(groups['group'] + ' (' + groups['people'].astype(str) + ')')}.")
     if len(tables["stimuli"]):
         found.append(words.obedience(tables["stimuli"]))
-    found.append(words.exclusions(words.exclusion_steps(prepared["exclusions"]), everyone))
-    found = list(map(plain_text, found))
-    if strict:
-        learning_curves(flagged, study.curves)
-        run_anovas(flagged, study.anovas)
-        return found
-    tables |= possible_curves(flagged, study.curves) | possible_anovas(flagged, study.anovas)
+    found.append(words.exclusions(words.exclusion_steps(tables["exclusions"]), everyone))
+    found = [plain_text(sentence) for sentence in found]
+
     reasons = words.left_out(table for name, table in tables.items() if name.endswith("_left_out"))
     return found + [f"Will be left out: {what}. {reason}" for what, reason in reasons.items()]

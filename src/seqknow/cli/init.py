@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from seqknow.analysis.curves.defaults import starter_factors, starter_measures
+from seqknow.analysis.left_out import has
 from seqknow.errors import InputError
 from seqknow.settings import validated
-from seqknow.study.parts.left_out import has
-from seqknow.study.parts.starters import starter_factors, starter_measures
-from seqknow.study.parts.validation import NOTHING_MAPPED, OUTCOMES
+from seqknow.study.check import NOTHING_MAPPED, OUTCOMES
 from seqknow.trials.propose import proposal_yaml, propose
 from seqknow.trials.read import read_data
 from seqknow.trials.schema import is_generation

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from seqknow.errors import InputError
-from seqknow.provenance.faults import AGAIN, explained
+from seqknow.jobs.faults import AGAIN, explained
 
 RUN = """Build the results and the site in ./results, and compute only what is out of date. The config is this folder's
 study.yaml, or else its config.yaml, or else that of the two papers. Any other argument is Snakemake's."""

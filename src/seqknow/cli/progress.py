@@ -7,7 +7,7 @@ from typing import Any
 
 from snakemake_interface_logger_plugins.common import LogEvent
 
-from seqknow.provenance.faults import AGAIN, DISK_FULL, disk_is_full
+from seqknow.jobs.faults import AGAIN, DISK_FULL, disk_is_full
 
 # What Snakemake adds when a command fails, which says no more than that it did.
 BOILERPLATE = re.compile(

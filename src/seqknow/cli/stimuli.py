@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from seqknow.analysis.balance import ngram_balance
 from seqknow.design.lists import as_csv, as_json, trial_list
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import Plan, grammar_of, plans
@@ -13,6 +12,7 @@ from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.papers.config import load_config
 from seqknow.seeds import derive
+from seqknow.study.balance import ngram_balance
 from seqknow.tables import write_table
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from seqknow.cli.progress import Progress
 from seqknow.cli.run import snakemake
 from seqknow.errors import InputError, listing
+from seqknow.jobs.reference import TABLES, config_digests, differences, key_results
 from seqknow.papers.config import load_config
-from seqknow.provenance.reference import TABLES, config_digests, differences, key_results
 from seqknow.sources import ROOT
 
 SHIPPED = ROOT / "workflow" / "reference.json"

@@ -1,57 +1,65 @@
-"""A whole config: the two papers, or one study of the user's own."""
+"""A whole config: the papers, or one study of the user's own."""
 
 import os
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from textwrap import indent
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, create_model, model_validator
 
 from seqknow.errors import InputError
-from seqknow.papers.calibration.settings import Calibration
-from seqknow.papers.cleeremans1997.settings import EmbeddingCheck, NetworkScoring, RegimenCheck
-from seqknow.papers.robustness.settings import DistanceCheck, NullCheck
-from seqknow.papers.visser2007.settings import Interview
+from seqknow.papers.folders import PAPERS, SHIPPED_CONFIG, modules_of
+from seqknow.papers.null_studies.settings import NullCheck
+from seqknow.papers.paper import Paper
 from seqknow.settings import Settings, validated
 from seqknow.sources import ROOT
 from seqknow.study.config import Study
 from seqknow.study.yaml_file import merged, read_yaml
 
-PAPERS = ("visser2007", "cleeremans1997")
+
+def _section_of(paper: str) -> type[Paper]:
+    """The class `Section` of the paper's `paper.py`, if it has one."""
+    for module in modules_of(paper, "paper.py"):
+        return import_module(f"seqknow.{module}").Section
+    return Paper
 
 
-class Paper(Study):
-    calibration: Calibration
+_SECTIONS = {paper: _section_of(paper) for paper in PAPERS}
+_ROBUSTNESS: dict[str, Any] = {"false_positives": NullCheck}
+for _section in _SECTIONS.values():
+    _ROBUSTNESS |= _section.robustness_sections
+_PAPER_FIELDS: dict[str, Any] = {paper: (section | None, None) for paper, section in _SECTIONS.items()}
+
+Robustness: Any = create_model("Robustness", __base__=Settings, **_ROBUSTNESS)
+_Papers: Any = create_model("Papers", __base__=Settings, **_PAPER_FIELDS)
 
 
-class Visser(Paper):
-    interview: Interview = Interview()
+class Config(_Papers):
+    """The top level. It has a section for each of `PAPERS` too."""
 
-
-class Cleeremans(Paper):
-    scoring: NetworkScoring = NetworkScoring()
-
-
-class Robustness(Settings):
-    distance: DistanceCheck = DistanceCheck()
-    false_positives: NullCheck = NullCheck()
-    regimen: RegimenCheck = RegimenCheck()
-    embeddings: EmbeddingCheck = EmbeddingCheck()
-
-
-class Config(Settings):
     seed: int = Field(0, ge=0)
     replications: int = Field(100, ge=1, le=100_000)
     batch_size: int = Field(10, ge=1)
-    visser2007: Visser | None = None
-    cleeremans1997: Cleeremans | None = None
-    robustness: Robustness = Robustness()
+    robustness: Robustness | None = None
     study: Study | None = None
 
     @property
     def studies(self) -> dict[str, Study]:
-        return {name: study for name in (*PAPERS, "study") if (study := getattr(self, name))}
+        return {name: getattr(self, name) for name in (*PAPERS, "study") if getattr(self, name)}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_shipped_defaults(cls, values: Any) -> Any:
+        """`robustness` and the papers' `criteria` have their defaults in one place: the shipped config.yaml."""
+        if not isinstance(values, dict):
+            return values
+        papers = [paper for paper in PAPERS if isinstance(values.get(paper), dict)]
+        defaults = {paper: {"criteria": SHIPPED_CONFIG[paper].get("criteria", {})} for paper in papers}
+        if papers or "robustness" in values:
+            defaults["robustness"] = SHIPPED_CONFIG["robustness"]
+        return merged(defaults, values)
 
     @model_validator(mode="after")
     def _has_one_purpose(self) -> Self:

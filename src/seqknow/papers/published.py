@@ -8,12 +8,15 @@ import pandas as pd
 from seqknow.tables import Tables
 
 
-def published_tables(values: str, table1: str) -> Tables:
-    """`published` has a row for each result, all as text, since trailing zeros give the printed precision."""
-    return {
-        "published": pd.read_csv(Path(__file__).with_name(values), dtype=str, keep_default_na=False),
-        "published_table1": pd.read_csv(Path(__file__).with_name(table1)),
-    }
+def published_tables(files: list[str]) -> Tables:
+    """`published` has a row for each result, all as text, since trailing zeros give the printed precision.
+
+    `files` are each paper's `published.csv`, and any printed table beside it, which goes by its file's name.
+    """
+    paths = [Path(__file__).parent / name for name in files]
+    results = [pd.read_csv(path, dtype=str, keep_default_na=False) for path in paths if path.stem == "published"]
+    tables = {path.stem: pd.read_csv(path) for path in paths if path.stem != "published"}
+    return {"published": pd.concat(results, ignore_index=True), **tables}
 
 
 def numbers(printed: str) -> list[float]:

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.papers.published import numbers, rounding
-
-ALPHA = 0.05
+from seqknow.settings import ALPHA
 
 
 class Spread(NamedTuple):
@@ -35,7 +34,7 @@ def judge(row: Mapping[str, str], findings: pd.DataFrame) -> Verdict:
     """Judge one row of the published table by its findings, one a replication."""
     value, upper = spread(findings["value"]), spread(findings["upper"])
     if row["kind"] == "value":
-        slack = rounding(row["value"]) if row["basis"] == "exact" else 0
+        slack = rounding(row["value"]) if row["basis"] in ("exact", "data") else 0
         return Verdict(_covers(row["value"], value, upper, slack), value, upper, nan)
     recurs = _same_outcome(row, findings) if row["kind"] == "test" else findings["holds"] == 1
     return Verdict(recurs.mean() >= 0.5, value, upper, recurs.mean())

@@ -1,26 +1,26 @@
 """A study as its config describes it."""
 
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
+from seqknow.analysis.anovas.settings import AnovaSettings
+from seqknow.analysis.bootstrap.settings import BootstrapSettings
+from seqknow.analysis.comparison.settings import ComparisonSettings
+from seqknow.analysis.curves.settings import CurveSettings
 from seqknow.analysis.exclusion_rules import Rule
+from seqknow.analysis.generation.settings import GenerationSettings
+from seqknow.analysis.generation_accuracy.settings import AccuracySettings
+from seqknow.analysis.networks.settings import NetworkAnalysis
+from seqknow.analysis.ngrams.settings import NgramSettings
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
 from seqknow.study.power.settings import PowerSettings
-from seqknow.study.settings import (
-    AccuracySettings,
-    AnovaSettings,
-    BootstrapSettings,
-    ComparisonSettings,
-    Conditions,
-    CurveSettings,
-    GenerationSettings,
-    NetworkAnalysis,
-    NgramSettings,
-)
+from seqknow.study.runner import Stage
+from seqknow.study.settings import Conditions
 from seqknow.trials.settings import DataSettings
 
 
@@ -38,12 +38,30 @@ class Study(Settings):
     curves: dict[str, CurveSettings] = {}
     anovas: dict[str, AnovaSettings] = {}
     generation: GenerationSettings | None = None
-    generation_accuracy: AccuracySettings = AccuracySettings()
-    bootstrap: BootstrapSettings = BootstrapSettings()
-    comparison: ComparisonSettings = ComparisonSettings()
+    generation_accuracy: AccuracySettings | None = AccuracySettings()
+    bootstrap: BootstrapSettings | None = BootstrapSettings()
+    comparison: ComparisonSettings | None = ComparisonSettings()
     ngrams: NgramSettings | None = None
     networks: NetworkAnalysis | None = None
     power: PowerSettings | None = None
+    require_all: bool = False  # stop where the data do not allow an analysis, instead of leaving it out
+
+    own_stages: ClassVar[list[Stage]] = []  # those that a paper adds to the shared ones
+
+    @property
+    def sections(self) -> dict[str, Any]:
+        """All that a stage can ask for by name."""
+        return {**dict(self), "compares_models": self.comparison is not None}
+
+    def lacks(self, keys: Iterable[str]) -> str | None:
+        """The first of these keys, such as `bootstrap.resamples`, that is absent, empty, 0 or false."""
+        for key in keys:
+            section, _, setting = key.partition(".")
+            if not getattr(self, section):
+                return section
+            if setting and not getattr(getattr(self, section), setting):
+                return key
+        return None
 
     @property
     def is_simulated(self) -> bool:

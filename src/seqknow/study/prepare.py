@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis import exclusions, structure
+from seqknow.analysis import exclusions, trial_labels
 from seqknow.analysis.exclusion_rules import Rule
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
@@ -100,10 +100,10 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
     # The lists of `seqknow stimuli` carry each person's assignment, and read back without a setting.
     assignment = material.assignment or ("symbol_keys" if "symbol_keys" in trials else None)
     for name in trials.columns.intersection(["stimulus", "response"]):
-        column = structure.assigned(trials, name, assignment, symbols) if assignment else trials[name]
-        trials[name] = structure.as_symbols(column, symbols)
+        column = trial_labels.assigned(trials, name, assignment, symbols) if assignment else trials[name]
+        trials[name] = trial_labels.as_symbols(column, symbols)
 
-    codes = structure.seen_codes(trials, len(symbols))
+    codes = trial_labels.seen_codes(trials, len(symbols))
     own, best = grammar.predict(codes, starts)
     for name, group in design.groups.items() if design and "group" in trials and "session" in trials else ():
         for session in range(len(next(iter(group.schedule.values()), []))):
@@ -112,7 +112,7 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
     irregular = np.where(starts | np.isnan(own), -1, own < best - 1e-9).astype(np.int8)
     trials = _add(trials, probability=own, regularity=pd.Categorical.from_codes(irregular, ["regular", "irregular"]))
     if material.asrt:
-        trials = _add(trials, triplet=structure.triplets(codes, starts, encode(material.pattern, symbols)))
+        trials = _add(trials, triplet=trial_labels.triplets(codes, starts, encode(material.pattern, symbols)))
     if material.embedded:
-        trials = _add(trials, **structure.embeddings(codes, starts, material.embedded, symbols))
+        trials = _add(trials, **trial_labels.embeddings(codes, starts, material.embedded, symbols))
     return trials

@@ -2,22 +2,13 @@ from inspect import signature
 
 import pytest
 
-from seqknow.papers.cleeremans1997.comparison import compare
-from seqknow.papers.cleeremans1997.networks import run_networks
-from seqknow.papers.config import load_config
-from seqknow.sources import ROOT
-from seqknow.study.anovas import run_anovas
-from seqknow.study.curves import learning_curves
-from seqknow.study.prepare import prepare
-from seqknow.study.simulate import simulate
+from seqknow.study.pipeline import pipeline_of
 
 
 @pytest.fixture(scope="package")
-def paper():
+def paper(config):
     """The shipped study, with as many networks as a replication has."""
-    study = load_config([ROOT / "config.yaml"])[0].cleeremans1997
-    scoring = study.scoring.model_copy(update={"networks": study.scoring.replication_networks})
-    return study.model_copy(update={"scoring": scoring})
+    return config.cleeremans1997.replicated()
 
 
 @pytest.fixture(scope="package")
@@ -32,9 +23,7 @@ def stage(paper):
 
 
 @pytest.fixture(scope="package")
-def run(paper, stage):
+def run(paper):
     """Every table of one run at full size."""
-    tables = {}
-    for function in (simulate, prepare, run_anovas, learning_curves, run_networks, compare):
-        tables |= stage(function, tables)
+    tables = pipeline_of(paper).run(["univariate", "advantages"], seed=1)
     return {name: table for name, table in tables.items() if name != "curves"}  # also the name of a section

@@ -6,21 +6,24 @@ import pytest
 import yaml
 
 from seqknow.design.settings import Group
-from seqknow.papers.cleeremans1997.findings import design_findings, replicated_findings, run_findings
-from seqknow.papers.cleeremans1997.replicate import KEPT
+from seqknow.papers.claims import find, find_in_replications
+from seqknow.papers.cleeremans1997.claims import design_findings
+from seqknow.papers.folders import study_claims
 from seqknow.papers.published import published_tables
 from seqknow.sources import PACKAGE, ROOT
 from seqknow.tables import stacked
 
-PUBLISHED = published_tables("published.csv", "visser_table1.csv")["published"].query("paper == 'cleeremans1997'")
+PUBLISHED = published_tables(["cleeremans1997/published.csv"])["published"]
 TESTED = PUBLISHED.query("kind != 'figure' and basis not in ['assumed', 'cited', 'unrecoverable']")
+KEPT = ("univariate", "contrasts", "network_scores", "advantages", "final_advantages")
+CLAIMS = study_claims("cleeremans1997")
 OF_EMBEDDINGS = {"cd.cited.ss1991.srn", "cd.cited.c1993.srn", "cd.aarn.c1993"}
 NOTEBOOKS = {"cleeremans1997": "cleeremans1997/paper.md", "robustness_embeddings": "robustness/embeddings.md"}
 
 
 def findings(paper, tables):
     kept = {name: tables[name] for name in KEPT}
-    return run_findings(paper.material, paper.design, paper.scoring, **kept)["findings"].set_index("id")
+    return find(CLAIMS, paper.sections, **kept)["findings"].set_index("id")
 
 
 def changed(tables, name, where, **values):
@@ -99,7 +102,7 @@ def test_exact_findings_follow_the_design(paper):
 
 def test_each_replication_is_judged_on_its_own(paper, run, ideal):
     tables = {f"replicated_{name}": stacked({1: run[name], 2: ideal[name]}, "replication") for name in KEPT}
-    found = replicated_findings(paper.material, paper.design, paper.scoring, **tables)["replicated_findings"]
+    found = find_in_replications(CLAIMS, paper.sections, **tables)["replicated_findings"]
     for number, own in ((1, run), (2, ideal)):
         rows = found[found["replication"] == number].drop(columns="replication").set_index("id")
         pd.testing.assert_frame_equal(rows, findings(paper, own))

@@ -1,7 +1,7 @@
 import pytest
 
 from seqknow.errors import InputError
-from seqknow.papers.cleeremans1997.needs import check_study
+from seqknow.papers.cleeremans1997.paper import check_study
 from seqknow.settings import validated
 
 

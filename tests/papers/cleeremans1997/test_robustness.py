@@ -14,11 +14,18 @@ from seqknow.papers.cleeremans1997.reber import (
     reber_grammar,
 )
 from seqknow.papers.cleeremans1997.regimen import sweep, try_variants, variants
-from seqknow.papers.cleeremans1997.settings import EmbeddingCheck, ReberCheck, RegimenCheck
 from seqknow.papers.cleeremans1997.transfer import neutral_session
+from seqknow.papers.config import load_config
+from seqknow.sources import ROOT
 
 REBER = r"(?:TS*X(?:XT*VP)*(?:S|XT*VV)|PT*V(?:V|P(?:XT*VP)*(?:S|XT*VV)))"
+SHIPPED = load_config([ROOT / "config.yaml"])[0].robustness
+REGIMEN, EMBEDDING, REBER_CHECK = SHIPPED.regimen, SHIPPED.embeddings, SHIPPED.embeddings.reber
 AT_ONE = "measure == 'probe' and embedding_length == 1"
+
+
+def changed(settings, **values):
+    return settings.model_copy(update=values)
 
 
 def strings(grammar):
@@ -27,21 +34,21 @@ def strings(grammar):
 
 
 def test_the_grid_has_its_stated_size():
-    check = RegimenCheck()
+    check = REGIMEN
     assert len({tuple(each.values()) for each in check.grid.combinations()}) == 180
     assert check.grid_networks == 16
 
 
 def test_a_setting_reaches_the_networks_and_does_not_depend_on_its_batch(stage):
     changes = [{"rate": 0.0}, {"rate": 0.15}]
-    both, alone = (stage(sweep, changes=part, count=2, table="grid")["grid"] for part in (changes, changes[1:]))
+    both, alone = (stage(sweep, changes=part, network_count=2, table="grid")["grid"] for part in (changes, changes[1:]))
     pd.testing.assert_frame_equal(both.query("rate > 0").reset_index(drop=True), alone, check_exact=True)
     aarn = both.query(f"{AT_ONE} and architecture == 'aarn'").groupby("rate")["advantage"].mean()
     assert abs(aarn[0]) < 0.5 and aarn[0.15] > 5
 
 
 def test_variants_have_the_schedules_that_they_are_named_for(stage):
-    found = {(each.name, each.group): each for each in stage(variants, check=RegimenCheck())}
+    found = {(each.name, each.group): each for each in stage(variants, check=REGIMEN)}
     loops = {name: each.loops for (name, group), each in found.items() if group == "Incremental"}
     assert loops["printed_cut"] == (0.22,) * 4 + (0.33,) * 4 + (0.44,) * 2
     assert loops["printed_values"][::2] == loops["printed_whole"][::4] == (0.22, 0.33, 0.44, 0.55, 0.66)
@@ -52,13 +59,13 @@ def test_variants_have_the_schedules_that_they_are_named_for(stage):
 
 def test_every_variant_is_trained_differently(paper, stage):
     design = paper.design.model_copy(update={"blocks_per_session": 1})
-    table = stage(try_variants, design=design, check=RegimenCheck(networks=2))["regimen_variants"].query(AT_ONE)
-    assert table["advantage"].nunique() == len(list(stage(variants, check=RegimenCheck())))
+    table = stage(try_variants, design=design, check=changed(REGIMEN, networks=2))["regimen_variants"].query(AT_ONE)
+    assert table["advantage"].nunique() == len(list(stage(variants, check=REGIMEN)))
 
 
 def test_sets_are_independent_and_pool(paper, stage):
     design = paper.design.model_copy(update={"sessions": 1})
-    check = EmbeddingCheck(sets=2, networks=3, other_networks=2, other_favours=[4, 8])
+    check = changed(EMBEDDING, sets=2, networks=3, other_networks=2, other_favours=[4, 8])
     tables = stage(network_sets, design=design, check=check)
     sets, pooled = (tables[name].query(AT_ONE) for name in ("embedding_sets", "embedding_scores"))
     assert sets["advantage"].nunique() == 8
@@ -87,7 +94,7 @@ def test_embedding_claims_need_both_the_failure_and_the_success(paper, srn, aarn
 def test_only_participants_who_learn_have_an_advantage(paper, stage):
     def reliable(learner):
         people = paper.participants.model_copy(update={"learner": learner, "rate": 0.01, "rate_sd": 0, "decay_sd": 0})
-        table = stage(neutral_session, participants=people, check=EmbeddingCheck(participants=6))
+        table = stage(neutral_session, participants=people, check=changed(EMBEDDING, participants=6))
         return list(table["embedding_participants"].query("embedding_length == 1").eval("advantage > 4 * se"))
 
     assert reliable("lag_buffer") == [True, True]
@@ -110,12 +117,12 @@ def test_legal_successors():
 
 
 def test_the_srn_learns_the_reber_grammar_from_enough_strings():
-    assert plain_reber(ReberCheck(), 16, 1)["reber_plain"]["ranked"].mean() > 0.8
-    assert not plain_reber(ReberCheck(strings=20), 16, 1)["reber_plain"][["ranked", "strict"]].any(axis=None)
+    assert plain_reber(REBER_CHECK, 16, 1)["reber_plain"]["ranked"].mean() > 0.8
+    assert not plain_reber(changed(REBER_CHECK, strings=20), 16, 1)["reber_plain"][["ranked", "strict"]].any(axis=None)
 
 
 def test_tails_are_predicted_after_training_with_hints_and_at_chance_before():
-    table = embedded_reber(ReberCheck(), [("all", 10), ("all", 60_000)], 8, "table", 1)["table"]
+    table = embedded_reber(REBER_CHECK, [("all", 10), ("all", 60_000)], 8, "table", 1)["table"]
     percent = table.groupby("strings")["percent"].mean()
     assert percent[10] == pytest.approx(50, abs=4)
     assert percent[60_000] > 70

@@ -6,11 +6,14 @@ from seqknow.design.stimuli import plans
 from seqknow.errors import InputError
 from seqknow.papers.cleeremans1997.comparison import compare
 from seqknow.papers.cleeremans1997.networks import own_streams, run_networks
-from seqknow.papers.cleeremans1997.replicate import KEPT, replicate
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths
 from seqknow.study.load import load
+from seqknow.study.pipeline import pipeline_of
 from seqknow.study.prepare import prepare
+from seqknow.study.replicate import replicate
 from seqknow.trials.settings import DataSettings
+
+KEPT = ("univariate", "contrasts", "network_scores", "advantages", "final_advantages")
 
 
 def test_the_srn_learns_incremental_and_not_flat_and_the_aarn_both(run):
@@ -30,8 +33,8 @@ def test_networks_see_every_stimulus_that_a_participant_saw(paper, run):
     assert np.array_equal(seen, [plan.stimuli.ravel() for plan in plans(paper.material, paper.design, 1)])
 
 
-def test_a_replication_is_the_single_run_whatever_its_batch(stage, run):
-    batch = stage(replicate, seeds={7: 2, 8: 1})
+def test_a_replication_is_the_single_run_whatever_its_batch(paper, run):
+    batch = replicate(pipeline_of(paper), dict.fromkeys(KEPT, ""), seeds={7: 2, 8: 1})
     assert tuple(batch) == KEPT
     for name, table in batch.items():
         other, same = (table[table.replication == n].drop(columns="replication").reset_index(drop=True) for n in (7, 8))

@@ -1,26 +1,24 @@
-import inspect
-
 import pytest
 
-from seqknow.papers.config import load_config
-from seqknow.papers.published import published_tables
-from seqknow.papers.visser2007.findings.stages import find
-from seqknow.papers.visser2007.replicate import replicate
-from seqknow.sources import ROOT
+from seqknow.papers.claims import find
+from seqknow.papers.folders import public_functions, study_claims, tables_read_by
+from seqknow.study.pipeline import pipeline_of
+from seqknow.study.replicate import replicate
 
 
 @pytest.fixture(scope="package")
-def paper():
+def paper(config):
     """The shipped study, with few starts."""
-    study = load_config([ROOT / "config.yaml"])[0].visser2007
+    study = config.visser2007
     return study.model_copy(update={"generation": study.generation.model_copy(update={"starts": 8})})
 
 
 @pytest.fixture(scope="package")
 def replications(paper):
-    def run(seeds, study=paper, **options):
-        names = inspect.signature(replicate).parameters.keys() - {"seeds", "drop_planted"}
-        return replicate(**{name: getattr(study, name) for name in names}, seeds=seeds, **options)
+    def run(seeds, study=paper):
+        pipeline = pipeline_of(study.replicated())
+        kept = dict.fromkeys([*tables_read_by(public_functions(study_claims("visser2007")), study), "samples"], "")
+        return replicate(pipeline, kept | study.replicated_rows, seeds)
 
     return run
 
@@ -31,14 +29,15 @@ def results(replications):
 
 
 @pytest.fixture(scope="package")
-def findings(paper, results):
-    """The findings by id, with some of the tables replaced."""
-    return lambda **changed: find(paper.material, paper.design, **results | changed)["findings"].set_index("id")
+def sections(paper):
+    """Those that claims take, which are not named like a table."""
+    return {name: getattr(paper, name) for name in ("material", "design", "criteria")}
 
 
 @pytest.fixture(scope="package")
-def printed():
-    return published_tables("published.csv", "visser_table1.csv")
+def findings(sections, results):
+    """The findings by id, with some of the tables replaced."""
+    return lambda **changed: find(study_claims("visser2007"), sections, **results | changed)["findings"].set_index("id")
 
 
 @pytest.fixture(scope="package")

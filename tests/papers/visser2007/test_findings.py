@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from seqknow.papers.claims import find_in_replications
+from seqknow.papers.folders import study_claims
 from seqknow.papers.published import numbers, rounding
-from seqknow.papers.visser2007.findings.stages import find_replicated
 from seqknow.papers.visser2007.ngrams import compare_sessions
 from seqknow.stats.correlations import correlation, williams_test
 
@@ -96,10 +97,10 @@ def test_a_claim_without_its_evidence_neither_holds_nor_fails(findings, results)
     assert found[["visser.distance.random_blocks", "visser.table1.dad", "visser.table1.not_for_gen"]].isna().all()
 
 
-def test_a_replication_depends_on_its_seed_and_not_on_its_batch(paper, replications, findings):
+def test_a_replication_depends_on_its_seed_and_not_on_its_batch(sections, replications, findings):
     kept = {f"replicated_{name}": table for name, table in replications({4: 12, 5: 11}).items() if len(table)}
     assert max(map(len, kept.values())) < 1000
-    found = find_replicated(paper.material, paper.design, **kept)["replicated_findings"].set_index(
+    found = find_in_replications(study_claims("visser2007"), sections, **kept)["replicated_findings"].set_index(
         ["replication", "id"]
     )
     pd.testing.assert_frame_equal(found.loc[5], findings(), check_exact=True)

@@ -13,6 +13,7 @@ from seqknow.papers.visser2007.interview import simulate_reports
 from seqknow.papers.visser2007.screening import predictions, slow_blocks, switching
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.settings import validated
+from seqknow.trials.settings import DataSettings
 
 RANDOM = grammar_of(Material(random="ABCD"))
 
@@ -108,5 +109,5 @@ def test_impossible_interviews_are_refused(values, cause):
 def test_replications_drop_the_planted_participant_when_the_config_names_a_real_one(paper, replications, results):
     columns = paper.conditions.columns | {"analysed": "subject != 'pp07'"}
     study = paper.model_copy(update={"conditions": paper.conditions.model_copy(update={"columns": columns})})
-    samples = replications({1: 11}, study, drop_planted=True)["samples"]
+    samples = replications({1: 11}, study.model_copy(update={"data": DataSettings(files="raw.csv")}))["samples"]
     pd.testing.assert_frame_equal(samples.drop(columns="replication"), results["samples"])

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from seqknow.papers.visser2007.show import Results, dropped_participants
 from seqknow.report.markup import plain_text
-from seqknow.report.visser2007 import Results, dropped_participants
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from seqknow.analysis.anovas.stage import run_anovas
 from seqknow.errors import InputError
 from seqknow.seeds import derive
 from seqknow.settings import validated
-from seqknow.study.anovas import run_anovas
 from seqknow.study.config import Study
-from seqknow.study.power import variants
+from seqknow.study.power import planning, variants
 from seqknow.study.power.replicate import replicate
 from seqknow.study.power.summary import summarise
 from seqknow.study.prepare import prepare
@@ -24,11 +24,9 @@ def study(power=(), design=(), **changes):
 
 
 def run(own, numbers, sizes=(6,), lengths=None, effects=(1,)):
-    plan, fitting = variants.settled(own.power, own.material, own.design), variants.fitting(own.generation, 3)
-    sections = own.material, own.design, own.participants, own.conditions, own.exclude
-    return replicate(*sections, plan, fitting, sizes, lengths or [own.design.blocks], effects, numbers, 7)[
-        "power_tests"
-    ]
+    plan = planning.settled(own.power, own.material, own.design)
+    sections = planning.power_pipeline(own, plan, starts=3), own.design, own.participants, own.exclude
+    return replicate(*sections, plan, sizes, lengths or [own.design.blocks], effects, numbers, 7)["power_tests"]
 
 
 def power_of(tests):
@@ -96,7 +94,7 @@ def test_a_slower_group_has_the_smaller_effect():
 def test_a_shorter_training_keeps_its_test_at_the_end():
     own = study({"comparison": None}, {"blocks_per_session": 12, "random_blocks": [11]})
     assert variants.resized(own.design, "all", 5, 6).random_blocks == [5]
-    assert variants.tested_blocks(variants.settled(own.power, own.material, own.design).learning, own.design, 6) == [
+    assert variants.tested_blocks(planning.settled(own.power, own.material, own.design).learning, own.design, 6) == [
         4,
         5,
         6,
@@ -138,4 +136,4 @@ def test_a_plan_that_cannot_be_run_is_named(own, message):
 def test_an_impossible_grid_is_refused_before_it_runs(grid, message):
     own = study({"grid": grid})
     with pytest.raises(InputError, match=message):
-        variants.work(variants.settled(own.power, own.material, own.design), own.power.grid, own.design, None)
+        planning.work(planning.settled(own.power, own.material, own.design), own.power.grid, own.design, None)

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.report import planning
+from seqknow.study.power import show as planning
 from seqknow.study.power.summary import summarise
 
 

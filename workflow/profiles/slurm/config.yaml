@@ -16,15 +16,12 @@ groups:
   simulate: study
   read: study
   exclude: study
+  check: study
+  sample: study
   curves: study
-  anova: study
+  anovas: study
+  generation_accuracy: study
   hmm_fits: study
   guessing: study
   distances: study
-  correlations: study
-  study_sample: study
-  study_curves: study
-  study_anovas: study
-  study_accuracy: study
-  study_hmms: study
-  study_ngrams: study
+  ngrams: study

@@ -4,14 +4,14 @@ from itertools import product
 
 import pandas as pd
 
+from seqknow.analysis.networks.settings import NetworkAnalysis
 from seqknow.design.settings import Design, Group
 from seqknow.material import Material
+from seqknow.papers.claims import Finding, findings_by_replication
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.scoring import draw_course, favouring, final_scores
 from seqknow.papers.cleeremans1997.settings import PAIR, EmbeddingCheck, NetworkScoring
-from seqknow.papers.finding import Finding, findings_by_replication
 from seqknow.seeds import derive
-from seqknow.study.settings import NetworkAnalysis
 from seqknow.tables import Tables
 
 STEADY = Group(size=1)  # no schedule: the material's own loop probability throughout

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from seqknow.analysis.anovas.settings import AnovaSettings
+from seqknow.analysis.selection import measured
 from seqknow.papers.cleeremans1997.advantage import rt_advantages, summarise
 from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS, NetworkScoring
-from seqknow.study.selection import measured
-from seqknow.study.settings import AnovaSettings
 from seqknow.tables import Tables
 
 

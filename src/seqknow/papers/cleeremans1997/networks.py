@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.structure import seen_codes
+from seqknow.analysis.networks.settings import NetworkAnalysis
+from seqknow.analysis.selection import require
+from seqknow.analysis.trial_labels import seen_codes
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, listing
@@ -12,8 +14,6 @@ from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.scoring import Stream, at_the_end, draw_course, parts_of, stream, train_and_score
 from seqknow.papers.cleeremans1997.settings import GROUPS, NetworkScoring
 from seqknow.seeds import derive
-from seqknow.study.selection import require
-from seqknow.study.settings import NetworkAnalysis
 from seqknow.tables import Tables
 from seqknow.trials.schema import run_starts
 

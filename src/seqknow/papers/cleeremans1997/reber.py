@@ -53,17 +53,17 @@ def embedded_reber(check: ReberCheck, cases: list[tuple[str, int]], sets: int, t
     return {table: pd.concat(cells, ignore_index=True)}
 
 
-def plain_reber(check: ReberCheck, count: int, seed: int) -> Tables:
+def plain_reber(check: ReberCheck, network_count: int, seed: int) -> Tables:
     """Whether a network always ranks the legal successors first, and always has just those above a threshold."""
     grammar = reber_grammar()
-    codes, outputs = train_and_test(grammar, check.strings, grammar, check, count, seed)
+    codes, outputs = train_and_test(grammar, check.strings, grammar, check, network_count, seed)
     legal = legal_successors(grammar, codes[:, :-1])
     right = {
         "ranked": np.where(legal, outputs, 1).min(axis=2) > np.where(legal, 0, outputs).max(axis=2),
         "strict": ((outputs > check.threshold) == legal).all(axis=2),
     }
     passed = {name: trials.all(axis=1, where=settled(codes)) for name, trials in right.items()}
-    return {"reber_plain": pd.DataFrame({"network": range(count), **passed})}
+    return {"reber_plain": pd.DataFrame({"network": range(network_count), **passed})}
 
 
 def settled(codes: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from seqknow.analysis.networks.settings import NetworkAnalysis
 from seqknow.design.settings import Design, Group
 from seqknow.material import Material
 from seqknow.papers.cleeremans1997.advantage import summarise
@@ -17,7 +18,6 @@ from seqknow.papers.cleeremans1997.schedule import loops
 from seqknow.papers.cleeremans1997.scoring import Course, draw_course, final_scores
 from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, NetworkScoring, RegimenCheck
 from seqknow.seeds import derive
-from seqknow.study.settings import NetworkAnalysis
 from seqknow.tables import Tables
 
 CELL = ["architecture", "group", "measure", "embedding_length"]
@@ -38,14 +38,16 @@ def sweep(
     networks: NetworkAnalysis,
     scoring: NetworkScoring,
     changes: list[dict[str, Any]],
-    count: int,
+    network_count: int,
     table: str,
     seed: int,
 ) -> Tables:
-    """The paper's four cells under each of `changes` to the settings, with `count` networks in each."""
+    """The paper's four cells under each of `changes` to the settings, with `network_count` networks in each."""
     cells = []
     for group in GROUPS:
-        course = draw_course(material, design, design.groups[group], count, scoring, derive(seed, "material", group))
+        course = draw_course(
+            material, design, design.groups[group], network_count, scoring, derive(seed, "material", group)
+        )
         for change, architecture in product(changes, PAIR):
             own = derive(seed, architecture, group)
             scores = final_scores(course, networks.settings, scoring, own, architecture=architecture, **change)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.structure import embeddings
+from seqknow.analysis.trial_labels import embeddings
 from seqknow.design.settings import Design, Group
 from seqknow.design.stimuli import Stimuli, grammar_of
 from seqknow.errors import InputError

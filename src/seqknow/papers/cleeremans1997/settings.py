@@ -35,11 +35,11 @@ class NetworkScoring(Probing):
 class Grid(Settings):
     """Every combination of these values is tried."""
 
-    initial_weights: list[Amount] = Field([0.1, 0.25, 0.5, 1.0, 2.0], min_length=1)
-    rate: list[Amount] = Field([0.05, 0.15, 0.3], min_length=1)
-    momentum: list[Decay] = Field([0.0, 0.5, 0.9], min_length=1)
-    fast_rate: list[Amount] = Field([0.0, 0.2], min_length=1)
-    loss: list[Literal["squared", "cross_entropy"]] = Field(["squared", "cross_entropy"], min_length=1)
+    initial_weights: list[Amount] = Field(min_length=1)
+    rate: list[Amount] = Field(min_length=1)
+    momentum: list[Decay] = Field(min_length=1)
+    fast_rate: list[Amount] = Field(min_length=1)
+    loss: list[Literal["squared", "cross_entropy"]] = Field(min_length=1)
 
     def combinations(self) -> list[dict[str, Any]]:
         values = self.model_dump()
@@ -47,37 +47,37 @@ class Grid(Settings):
 
 
 class RegimenCheck(Settings):
-    grid: Grid = Grid()
-    grid_networks: Count = 16  # in each cell of each setting
-    hidden: list[Annotated[int, Field(ge=1, le=1000)]] = Field([5, 10, 15, 30, 60], min_length=1)
-    hidden_networks: Count = 32
-    networks: Count = 128  # in each cell of every other comparison
-    printed_loops: list[Loop] = Field([0.22, 0.33, 0.44, 0.55, 0.66], min_length=1)
-    printed_every: PositiveInt = 4  # sessions between steps
-    memory_spans: list[Annotated[int, Field(ge=0)]] = Field([3, 4, 5, 6, 0], min_length=1)  # in equal phases
+    grid: Grid
+    grid_networks: Count  # in each cell of each setting
+    hidden: list[Annotated[int, Field(ge=1, le=1000)]] = Field(min_length=1)
+    hidden_networks: Count
+    networks: Count  # in each cell of every other comparison
+    printed_loops: list[Loop] = Field(min_length=1)
+    printed_every: PositiveInt  # sessions between steps
+    memory_spans: list[Annotated[int, Field(ge=0)]] = Field(min_length=1)  # in equal phases
 
 
 class ReberCheck(Settings):
-    network: NetworkSettings = NetworkSettings(rate=0.1, momentum=0.5, fast_rate=0)
-    strings: Strings = 20_000  # about this many, in training on the plain grammar
-    embedded_strings: Strings = 250_000
-    shorter_training: list[Strings] = [20_000, 60_000]  # on the embedded grammar, for comparison
-    networks: int = Field(2, ge=1, le=64)  # in each cell of a set, on the embedded grammar
-    test_strings: int = Field(300, ge=10, le=100_000)
-    bias: float = Field(0.7, gt=0, lt=1)  # of the arc that a head favours, in asymmetrical embeddings
-    threshold: float = Field(0.3, gt=0, lt=1)  # of activation, in the strict test of the plain grammar
-    mastery: float = Field(60, gt=50, lt=100)  # percent of tails predicted, where chance is 50
+    network: NetworkSettings
+    strings: Strings  # about this many, in training on the plain grammar
+    embedded_strings: Strings
+    shorter_training: list[Strings]  # on the embedded grammar, for comparison
+    networks: int = Field(ge=1, le=64)  # in each cell of a set, on the embedded grammar
+    test_strings: int = Field(ge=10, le=100_000)
+    bias: float = Field(gt=0, lt=1)  # of the arc that a head favours, in asymmetrical embeddings
+    threshold: float = Field(gt=0, lt=1)  # of activation, in the strict test of the plain grammar
+    mastery: float = Field(gt=50, lt=100)  # percent of tails predicted, where chance is 50
 
 
 class EmbeddingCheck(Settings):
-    sets: int = Field(8, ge=1, le=1000)  # independent sets of networks: the ledger's replications
-    networks: Count = 16  # in each cell of a set, on the paper's grammar
-    favour: float = Field(4, gt=0)  # the odds of a head's own token against each other one, when asymmetrical
-    other_favours: list[Annotated[float, Field(gt=0)]] = [2, 8, 16]
-    other_momentum: Decay = 0.5
-    other_networks: Count = 64  # in each cell that the ledger does not use
-    participants: Count = 48  # in each condition
-    reber: ReberCheck = ReberCheck()
+    sets: int = Field(ge=1, le=1000)  # independent sets of networks: the ledger's replications
+    networks: Count  # in each cell of a set, on the paper's grammar
+    favour: float = Field(gt=0)  # the odds of a head's own token against each other one, when asymmetrical
+    other_favours: list[Annotated[float, Field(gt=0)]]
+    other_momentum: Decay
+    other_networks: Count  # in each cell that the ledger does not use
+    participants: Count  # in each condition
+    reber: ReberCheck
 
     @property
     def favours(self) -> dict[str, float]:

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
+from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.design.settings import Design
 from seqknow.errors import InputError
 from seqknow.papers.visser2007.names import DRAWN, EXPERIMENTS
 from seqknow.stats.correlations import regression
-from seqknow.study.settings import GenerationSettings
 from seqknow.tables import Tables
 
 
 def relate_blocks(
-    visser2007_curves: pd.DataFrame,
+    curves: pd.DataFrame,
     distances: pd.DataFrame,
     models: pd.DataFrame,
     design: Design,
@@ -21,7 +21,7 @@ def relate_blocks(
     """`blocks`: each block's mean RT, distance and transitions. `trends`: the distance against RT and against block."""
     if generation.by != ["block"]:
         raise InputError("visser2007.generation.by must be [block]: the paper's analyses take one model a block.")
-    rt = mean_rt(visser2007_curves, EXPERIMENTS["exp2"])["mean"]
+    rt = mean_rt(curves, EXPERIMENTS["exp2"])["mean"]
     blocks = distances[["set", "block", "distance"]].assign(
         session=(distances["block"] - 1) // design.blocks_per_session + 1,
         grammatical=~distances["block"].isin(design.random_blocks),

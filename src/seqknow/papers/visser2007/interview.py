@@ -7,7 +7,10 @@ grammar. An illegal one is a stretch of random order that the grammar cannot pro
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.ngrams import ngram_name
+from seqknow.analysis.generation.data_sets import guessing_grammar
+from seqknow.analysis.generation.models import fit_runs
+from seqknow.analysis.generation.settings import GenerationSettings
+from seqknow.analysis.ngrams.counts import ngram_name
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
@@ -15,9 +18,6 @@ from seqknow.hmm.distance import distance
 from seqknow.material import Material
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.seeds import derive
-from seqknow.study.fits import fit_runs
-from seqknow.study.generation import guessing_grammar
-from seqknow.study.settings import GenerationSettings
 from seqknow.tables import Tables
 
 ATTEMPTS = 1000

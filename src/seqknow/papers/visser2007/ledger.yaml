@@ -194,6 +194,7 @@
 - ids: [visser.discussion.verbal_chance]
   measure: The reports' distance is not more than .1 below the guessing baseline.
 - ids: [visser.interview.*, visser.discussion.verbal_chance]
+  always_simulated: true
   where: visser2007.html#interviews
   reason: >-
     The real reports are not published, and ours share only their counts. A distance fitted to about 63 symbols varies

@@ -7,12 +7,11 @@ from seqknow.stats.correlations import fisher_test
 from seqknow.tables import Tables
 
 
-def compare_sessions(visser2007_ngrams: pd.DataFrame, correlations: pd.DataFrame) -> Tables:
+def compare_sessions(ngrams: pd.DataFrame, correlations: pd.DataFrame) -> Tables:
     """`table1`: the last session's quadruples. `growth`: Fisher's test of the first session against the last.
 
     `p_one_sided` is for a more negative correlation in the last session.
     """
-    ngrams = visser2007_ngrams  # asked for by its full name, since a section of the config has the short one
     if "session" not in ngrams:
         raise InputError("visser2007.ngrams.by must be [session]: the paper's analyses compare sessions.")
     quadruples = ngrams[(ngrams["length"] == 4) & (ngrams["session"] == ngrams["session"].max())]

@@ -5,9 +5,9 @@ import pandas as pd
 
 from seqknow.analysis.exclusion_rules import Rule, Sd
 from seqknow.analysis.exclusions import usable
+from seqknow.analysis.selection import require
 from seqknow.errors import located
 from seqknow.stats.intervals import one_sample_t
-from seqknow.study.selection import require
 from seqknow.tables import Tables
 from seqknow.trials.schema import changes, is_generation
 

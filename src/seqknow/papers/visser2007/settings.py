@@ -1,10 +1,13 @@
 """The config sections that only Visser, Raijmakers & Molenaar (2007) has."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from seqknow.settings import Settings
+from seqknow.settings import Probability, Settings
+
+RANGE = {"low": 0.025, "median": 0.5, "high": 0.975}  # the quantiles that sum up repeated runs
+Count = Annotated[int, Field(ge=2, le=100_000)]
 
 
 class Interview(Settings):
@@ -22,3 +25,15 @@ class Interview(Settings):
         if self.mean_length < self.shortest:
             raise ValueError(f"reports of at least {self.shortest} symbols cannot average {self.mean_length:g}")
         return self
+
+
+class DistanceCheck(Settings):
+    """Fits to sequences whose true distance is known. The fitting itself is that of `visser2007.generation`."""
+
+    knowledge: list[Probability]  # the share of steps that follow the grammar; 0 is always added
+    sizes: list[Annotated[float, Field(ge=0.05, le=1000)]]  # in data sets of the paper's size
+    draws: Count  # of each source at the paper's size
+    other_draws: Count  # at each other size
+    guessing_draws: Count  # of pure guessing, fitted as in the paper
+    thresholds: list[Annotated[float, Field(gt=0, lt=1)]]  # beside the rebuild's own
+    jobs: int = Field(ge=1, le=1000)  # it changes no result

@@ -8,15 +8,12 @@ import numpy as np
 import pandas as pd
 
 from seqknow.analysis.exclusions import usable
+from seqknow.analysis.selection import aggregate_of, measured
+from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError, listing
-from seqknow.material import Material
 from seqknow.stats.anova import Anova, DroppedSubjectsWarning, anova
-from seqknow.study.correlations import correlate_ngrams
-from seqknow.study.distances import measure_distances
-from seqknow.study.fits import fit_generation
 from seqknow.study.power.settings import Learning
-from seqknow.study.selection import aggregate_of, measured
-from seqknow.study.settings import GenerationSettings, NgramSettings, Selection
+from seqknow.study.runner import Pipeline
 
 
 class Outcome(NamedTuple):
@@ -60,9 +57,7 @@ def group_difference(planned: pd.DataFrame, other: pd.DataFrame) -> Outcome:
     return Outcome(first - second, tests["p"][tests["term"] == f"side:{planned.columns[1]}"].iloc[0])
 
 
-def knowledge(
-    ends: pd.DataFrame, material: Material, fitting: GenerationSettings, ngram: int, seed: int
-) -> dict[str, Outcome]:
+def knowledge(ends: pd.DataFrame, pipeline: Pipeline, seed: int) -> dict[str, Outcome]:
     """From the first and last grammatical blocks: the fall in distance, and the last one's correlation with RT.
 
     A single fall has no p of its own. It gets one from the replications without learning.
@@ -70,11 +65,11 @@ def knowledge(
     blocks = ends["block"].unique()
     if ends["block"][usable(ends, "generation")].nunique() < len(blocks):
         return {"distance": Outcome(), "correlation": Outcome()}
-    fitted = fit_generation(ends, material, fitting, seed)
-    distance = measure_distances(fitted["fits"], fitted["models"], material)["distances"]["distance"]
+    fitted = pipeline.run(["distances"], {"flagged": ends}, seed=seed)
+    distance = fitted["distances"]["distance"]
     last = ends[ends["block"] == blocks[-1]].reset_index(drop=True)
     model = fitted["models"][fitted["models"]["set"] == len(blocks)]
-    test = correlate_ngrams(last, model, material, fitting, NgramSettings(lengths=[ngram]))["correlations"].iloc[0]
+    test = pipeline.run(["correlations"], {"flagged": last, "models": model})["correlations"].iloc[0]
     return {
         "distance": Outcome(distance.iloc[0] - distance.iloc[-1]) if len(blocks) > 1 else Outcome(),
         "correlation": Outcome(test["r_trans"], test["p_trans"]),

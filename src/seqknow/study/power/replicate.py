@@ -12,36 +12,31 @@ import pandas as pd
 from seqknow.analysis.exclusion_rules import Mad, Rule, Sd
 from seqknow.design.settings import Design
 from seqknow.errors import located
-from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.seeds import derive
+from seqknow.study.non_learners import without_learning
 from seqknow.study.power import outcomes
-from seqknow.study.power.settings import Plan
+from seqknow.study.power.settings import PlannedTests
 from seqknow.study.power.variants import (
     Scenario,
     grammatical_blocks,
-    people_in,
     random_blocks,
     resized,
     scenarios,
     tested_blocks,
 )
-from seqknow.study.prepare import prepare
-from seqknow.study.settings import Conditions, GenerationSettings
-from seqknow.study.simulate import simulate
+from seqknow.study.runner import Pipeline
 from seqknow.tables import Tables
 
 COLUMNS = ["replication", "effect", "practice", "blocks", "size", "test", "estimate", "p"]
 
 
 def replicate(
-    material: Material,
+    pipeline: Pipeline,
     design: Design,
     participants: Participants,
-    conditions: Conditions,
     exclude: list[Rule],
-    plan: Plan,
-    fitting: GenerationSettings,
+    plan: PlannedTests,
     sizes: list[int],
     lengths: list[int],
     effects: list[float],
@@ -49,7 +44,7 @@ def replicate(
     seed: int,
 ) -> Tables:
     """`power_tests`: the estimate and p of each test, in each replication and cell. `plan` is `settled`."""
-    grid = _Grid(material, design, participants, conditions, exclude, plan, fitting, sizes, lengths)
+    grid = _Grid(pipeline, design, participants, exclude, plan, sizes, lengths)
     rows = [
         (number, *scenario, *row)
         for number in replications
@@ -59,15 +54,27 @@ def replicate(
     return {"power_tests": pd.DataFrame(rows, columns=COLUMNS)}
 
 
+def people_in(participants: Participants, scenario: Scenario, rate: float = 1) -> Participants:
+    """The participants of a scenario, with their learning rate multiplied by `rate` too, and no planted slow block."""
+    effect = scenario.effect * rate
+    if not effect:
+        return without_learning(participants, scenario.practice)
+    network = participants.network
+    changes = {
+        "rate": min(effect * participants.rate, 1),
+        "network": network.model_copy(update={"rate": effect * network.rate, "fast_rate": effect * network.fast_rate}),
+        "slow_blocks": [],
+    }
+    return participants.model_copy(update=changes)
+
+
 @dataclass(frozen=True)
 class _Grid:
-    material: Material
+    pipeline: Pipeline
     design: Design
     participants: Participants
-    conditions: Conditions
     exclude: list[Rule]
-    plan: Plan
-    fitting: GenerationSettings
+    plan: PlannedTests
     sizes: list[int]
     lengths: list[int]
 
@@ -88,7 +95,7 @@ class _Grid:
                     pair = _first(cells, size), _first(others[blocks, sizes[0]], size)
                     results["group"] = outcomes.group_difference(*pair)
                 if plan.hmm:
-                    results |= outcomes.knowledge(_first(ends, size), self.material, self.fitting, plan.ngram, seed)
+                    results |= outcomes.knowledge(_first(ends, size), self.pipeline, seed)
                 yield from ((blocks, size, test, *outcome) for test, outcome in results.items())
 
     def studies(self, group: str, people: Participants, seed: int) -> Iterator[tuple[int, list[int], pd.DataFrame]]:
@@ -100,12 +107,12 @@ class _Grid:
         for blocks in sorted(self.lengths, reverse=True):
             if not design or random_blocks(self.design, blocks) != [b for b in design.random_blocks if b <= blocks]:
                 design = resized(self.design, group, max(self.sizes), blocks)
-                trials = simulate(self.material, design, people, seed)["trials"]
+                trials = self.pipeline.run(["trials"], design=design, participants=people, seed=seed)["trials"]
             if blocks < design.blocks:
                 trials = trials[trials["block"] <= blocks].reset_index(drop=True)
             for sizes in [[size] for size in self.sizes] if pooled else [self.sizes]:
                 own = _first(trials, sizes[0]) if pooled else trials
-                yield blocks, sizes, prepare(own, self.material, design, self.conditions, self.exclude)["flagged"]
+                yield blocks, sizes, self.pipeline.run(["flagged"], {"trials": own}, design=design)["flagged"]
 
     def cells(self, flagged: pd.DataFrame, blocks: int) -> pd.DataFrame:
         learning = self.plan.learning

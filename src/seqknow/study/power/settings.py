@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
-from seqknow.settings import Settings
+from seqknow.settings import ALPHA, Settings
 from seqknow.trials.syntax import Expression
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Comparison(Settings):
     rate: NonNegativeFloat = 0.5  # its learning rate, as a multiple of the planned group's
 
 
-class Plan(Settings):
+class PlannedTests(Settings):
     """What is tested."""
 
     group: str | None = None  # by default the design's first
@@ -47,8 +47,8 @@ class Grid(Settings):
     batch_size: PositiveInt = 10  # replications in one job; it changes no result
 
 
-class PowerSettings(Plan):
-    alpha: float = Field(0.05, gt=0, lt=1)
+class PowerSettings(PlannedTests):
+    alpha: float = Field(ALPHA, gt=0, lt=1)
     target: float = Field(0.8, gt=0, le=1)  # the power asked for
     grid: Grid | None = Grid(sizes=[4, 8, 16], effects=[0.1, 1], replications=40)  # in the default build
     full: Grid = Grid()  # the target `power`

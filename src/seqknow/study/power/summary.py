@@ -2,14 +2,13 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtrc
 
 from seqknow.stats.intervals import binomial_interval
+from seqknow.study.non_learners import is_inflated
 from seqknow.tables import Tables
 
 TESTS = ["learning", "group", "distance", "correlation"]
 CELL = ["test", "effect", "practice", "blocks", "size"]
-DOUBT = 0.05  # the chance of calling a test inflated, in any of its cells, when it is not
 
 
 def summarise(power_tests: pd.DataFrame, alpha: float, target: float) -> Tables:
@@ -35,8 +34,8 @@ def summarise(power_tests: pd.DataFrame, alpha: float, target: float) -> Tables:
     power = power.assign(power=power["significant"] / counted.replace(0, np.nan), low=low, high=high)
 
     null = power[(power["effect"] == 0) & (counted > 0)]
-    chance = pd.Series(bdtrc(null["significant"] - 1, null["replications"], alpha), null.index)
-    inflated = chance < DOUBT / null.groupby("test")["size"].transform("size")
+    cells_of_test = null.groupby("test")["size"].transform("size")
+    inflated = is_inflated(null["significant"], null["replications"], alpha, cells_of_test)
     power["inflated"] = inflated.reindex(power.index, fill_value=False)
     return {"power": power, "power_designs": _smallest(power, target)}
 

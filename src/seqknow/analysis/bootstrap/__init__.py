@@ -1,0 +1,1 @@
+"""Intervals for the distances, from resampling people."""

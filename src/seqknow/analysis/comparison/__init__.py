@@ -1,0 +1,1 @@
+"""Markov chains against HMMs with free emissions."""

@@ -1,0 +1,82 @@
+"""The stage that computes learning curves with within-subject intervals."""
+
+import pandas as pd
+
+from seqknow.analysis.curves.defaults import starter_factors, starter_measures
+from seqknow.analysis.curves.settings import CurveSettings
+from seqknow.analysis.factors import column_of, level_columns
+from seqknow.analysis.left_out import Outcome, need_measure
+from seqknow.analysis.selection import aggregate_of, check_selection, measured
+from seqknow.errors import InputError, faults_of
+from seqknow.stats.intervals import loftus_masson
+from seqknow.symbols import label
+from seqknow.tables import Tables, stacked_tables
+
+
+def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], require_all: bool = True) -> Tables:
+    """The config's curves or, without any, RTs and errors over practice.
+
+    `curves` has the means of the participants' own values, which are in `curve_cells`. `curve_samples` has each
+    curve's people and settings.
+    """
+    outcome = Outcome("curves", require_all=require_all)
+    if not curves:
+        with outcome.attempt("Learning curves"):
+            curves = _default_curves(flagged)
+    results: dict[object, Tables] = {}
+    for name, settings in curves.items():
+        with outcome.attempt(f"The curve {name}", f"curves.{name}"):
+            need_measure(flagged, settings)
+            frame = measured(flagged, settings)
+            tables = learning_curve(frame, settings)
+            results[name] = tables | {"curve_samples": _sample(frame, tables["curve_cells"], settings)}
+    outcome.tables = stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
+    return outcome.finished()
+
+
+def check_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings]) -> list[str]:
+    faults = []
+    for name, settings in curves.items():
+        faults += faults_of(f"curves.{name}", check_selection, flagged, settings)
+    return faults
+
+
+def learning_curve(frame: pd.DataFrame, settings: CurveSettings) -> Tables:
+    """One curve, from the trials that `measured` gives."""
+    factors = list(map(column_of, frame.columns[:-1]))
+    frame = frame.set_axis([*factors, "value"], axis=1)
+    cells = frame.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
+    if cells.empty:
+        raise InputError("no trial has a level of every factor.")
+    within, between = list(map(column_of, settings.within)), list(map(column_of, settings.between))
+    means = pd.concat(
+        loftus_masson(own, "value", "subject", within, settings.confidence)[
+            [*within, "mean", "half_width", "n"]
+        ].assign(**level_columns(settings.between, levels))
+        for levels, own in (cells.groupby(between, observed=True) if between else [((), cells)])
+    )
+    return {"curves": means, "curve_cells": cells}
+
+
+def _default_curves(flagged: pd.DataFrame) -> dict[str, CurveSettings]:
+    if not (measures := starter_measures(flagged)):
+        raise InputError("The data have no RTs and no accuracy.")
+    factors = starter_factors(flagged)
+    if {"epoch", "block", "session"}.isdisjoint(factors["within"]):
+        raise InputError(
+            "The data have a single block. To divide it, add a column such as `part: ceil(trial / 50)` under "
+            "`conditions.columns`, and list a curve within it."
+        )
+    return {name: CurveSettings.model_validate({"measure": measure} | factors) for name, measure in measures.items()}
+
+
+def _sample(frame: pd.DataFrame, cells: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
+    """A curve has the people with a value in each cell that occurs in their group."""
+    within, between = list(map(column_of, settings.within)), list(map(column_of, settings.between))
+    cells = cells.dropna(subset="value")
+    complete = set()
+    for _, own in cells.groupby(between, observed=True) if between else [((), cells)]:
+        counts = own["subject"].value_counts()
+        complete |= set(counts.index[counts == len(own[within].drop_duplicates())])
+    dropped = [label(subject) for subject in frame["subject"].unique() if subject not in complete]
+    return pd.DataFrame([{"n": len(complete), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}])

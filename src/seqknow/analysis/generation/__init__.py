@@ -1,0 +1,1 @@
+"""HMMs of the generated sequences, and their distance from the grammar."""

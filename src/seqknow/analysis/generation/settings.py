@@ -1,0 +1,28 @@
+"""The config's `generation` section."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from seqknow.analysis.settings import Requirements
+from seqknow.settings import Settings
+from seqknow.trials.syntax import Expression
+
+REQUIRES = Requirements(
+    "HMMs of the grammar, and their distances", sections=("generation", "material"), data=("generation", "generated")
+)
+
+
+class GenerationSettings(Settings):
+    """The HMM fits: one for each combination of the `by` columns, with its participants pooled."""
+
+    by: list[str] = []
+    where: Expression | None = None
+    cue: bool = True  # take the stimulus before a run as its context
+    starts: int = Field(300, ge=1, le=100_000)
+    floor: float = Field(0.002, ge=0, lt=0.5)
+    tolerance: float = Field(1e-6, gt=0, lt=1)
+    select: Literal["bic", "likelihood"] = "likelihood"
+    threshold: float = Field(1e-3, gt=0, lt=1)  # above it a parameter counts as non-zero
+    baseline: NonNegativeInt = 20  # fits to simulated guessing, for each size of data set
+    guessers_avoid: list[Literal["repeats", "reversals"]] | None = None  # by default repeats, if the grammar has none

@@ -1,0 +1,1 @@
+"""How much of the RTs a network's expectations explain."""

@@ -1,0 +1,1 @@
+"""RT against generation, n-gram by n-gram."""

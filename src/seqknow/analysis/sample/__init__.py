@@ -1,0 +1,1 @@
+"""Who took part, and whether their stimuli obey the grammar."""

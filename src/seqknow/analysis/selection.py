@@ -1,0 +1,88 @@
+"""The trials and the measure that an analysis in the config asks for."""
+
+import math
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.analysis.settings import Selection
+from seqknow.errors import InputError, suggestion
+from seqknow.stats.cells import MAX_CELLS
+from seqknow.trials.expressions import select
+from seqknow.trials.schema import is_generation
+
+COLUMNS = {"mean_rt": "rt", "median_rt": "rt", "error_rate": "correct", "accuracy": "correct"}
+
+
+def require(trials: pd.DataFrame, columns: Iterable[str]) -> None:
+    for name in columns:
+        if name not in trials:
+            raise InputError(f"there is no column {name!r}. {suggestion(name, trials.columns)}")
+
+
+def matching(trials: pd.DataFrame, where: str | None) -> np.ndarray:
+    return select(where, trials) if where else np.ones(len(trials), bool)
+
+
+def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
+    """The selected trials: `subject`, the factors, and the measure under its own name."""
+    column = COLUMNS.get(selection.measure, selection.measure)
+    factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
+    require(flagged, [*factors, column])
+    if not pd.api.types.is_numeric_dtype(flagged[column]):
+        raise InputError(f"the measure {column!r} must hold numbers.")
+    rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
+    if not len(rows):
+        raise InputError(
+            f"no {selection.task} trial is left" + (f" where {selection.where}." if selection.where else ".")
+        )
+    values = flagged[column].take(rows).to_numpy(float, na_value=np.nan)
+    if column == "correct" != selection.measure:
+        values = 100 * (values if selection.measure == "accuracy" else 1 - values)
+    return flagged[factors].take(rows).assign(**{selection.measure: values})
+
+
+def _kept(flagged: pd.DataFrame, selection: Selection, column: str) -> np.ndarray:
+    if selection.task == "generation":
+        kept = usable(flagged, "generation")
+        return kept & (flagged["rt"] > 0).to_numpy() if column == "rt" else kept
+    if column == "correct":
+        return usable(flagged, "accuracy")
+    if "rt" not in flagged:
+        return flagged["excluded"].isna().to_numpy() & ~is_generation(flagged)
+    kept = usable(flagged, "rt")
+    return kept | removed_since(flagged, selection.before) if selection.before else kept
+
+
+def removed_since(flagged: pd.DataFrame, step: str) -> np.ndarray:
+    """The RT trials that the exclusion rule `step` or a later one removed. Impossible RTs stay out."""
+    steps = list(flagged["excluded"].cat.categories)
+    if step not in steps:
+        raise InputError(f"before: no exclusion rule is called {step!r}. {suggestion(step, steps)}")
+    rt, place = flagged["rt"].to_numpy(float, na_value=np.nan), steps.index(step)
+    possible = np.isfinite(rt) & ((rt > 0) | ("impossible" in steps[:place]))
+    return (flagged["excluded"].cat.codes.to_numpy() >= place) & possible & ~is_generation(flagged)
+
+
+def aggregate_of(selection: Selection) -> Literal["mean", "median"]:
+    return "median" if selection.measure == "median_rt" else "mean"
+
+
+def check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
+    """Refuse a selection that names what the trials lack, or that has too many cells."""
+    factors = [*selection.between, *selection.within]
+    require(flagged, factors)
+    if selection.measure not in COLUMNS:
+        require(pd.DataFrame(columns=[*COLUMNS, *flagged.columns]), [selection.measure])
+        if not pd.api.types.is_numeric_dtype(flagged[selection.measure]):
+            raise InputError(f"the measure {selection.measure!r} must hold numbers.")
+    if selection.before and "rt" in flagged:
+        removed_since(flagged, selection.before)
+    chosen = matching(flagged, selection.where) & (is_generation(flagged) == (selection.task == "generation"))
+    levels = flagged.loc[chosen, factors].nunique()
+    if (cells := math.prod(levels.tolist())) > MAX_CELLS:
+        shape = " x ".join(f"{count} ({name})" for name, count in levels.items())
+        raise InputError(f"the design has {cells:,} cells, {shape}, and the limit is {MAX_CELLS:,}.")

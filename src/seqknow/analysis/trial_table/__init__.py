@@ -1,0 +1,1 @@
+"""Every trial with its flags, for analyses elsewhere."""

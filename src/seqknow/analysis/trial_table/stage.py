@@ -1,0 +1,16 @@
+"""The stage that exports every trial with its flags and the models' predictions, for analyses elsewhere."""
+
+import pandas as pd
+
+from seqknow.analysis.exclusions import usable
+from seqknow.tables import Tables
+
+
+def trial_table(flagged: pd.DataFrame, expectations: pd.DataFrame | None = None) -> Tables:
+    added = {"in_rt": usable(flagged, "rt")} if "rt" in flagged else {}
+    if "correct" in flagged:
+        added["in_accuracy"] = usable(flagged, "accuracy")
+    if expectations is not None:
+        added |= {f"expected_{model}": values.to_numpy("float32") for model, values in expectations.items()}
+    own = flagged.rename(columns={name: f"{name}_original" for name in added})
+    return {"trial_table": own.assign(**added)}

@@ -1,0 +1,109 @@
+"""The workflow's jobs by their outputs, which tells Snakemake what to run.
+
+Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So a job that differs
+from its receipts is forced, and the files of one that does not are dated so that Snakemake leaves it alone.
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from snakemake.io import ancient
+from snakemake.iocontainers import Wildcards
+from snakemake.output_index import OutputIndex
+from snakemake.rules import Rule
+
+from seqknow.errors import InputError, listing
+from seqknow.jobs.faults import AGAIN
+from seqknow.jobs.keys import Call, Job, describe
+from seqknow.jobs.receipts import read_receipt
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A rule's input function: it gives the job file, and then the input tables."""
+
+    planner: "Planner"
+    call: Callable[[Rule, Wildcards], Call]
+    after: Sequence[str] = ()  # files that must be made first, though the job does not read them
+
+    def __call__(self, wildcards: Wildcards) -> list[str]:
+        self.planner.on_use()
+        job = self.planner.job(self.planner.rules[self], wildcards)
+        workflow = self.planner.workflow
+        if workflow.is_main_process and not job.is_current:
+            workflow.dag.forcefiles.update(job.outputs)
+        earlier = [ancient(path.format_map(wildcards)) for path in self.after]
+        return [ancient(job.write()), *job.call.inputs, *earlier]
+
+
+class Planner:
+    """It is first consulted when all the rules have been read."""
+
+    def __init__(self, workflow: Any, on_use: Callable[[], None]) -> None:
+        self.workflow = workflow
+        self.on_use = on_use
+        self._jobs: dict[tuple[str, str], Job] = {}
+        self._makers: dict[str, Job | None] = {}
+
+    @cached_property
+    def rules(self) -> dict[Step, Rule]:
+        return {item: rule for rule in self.workflow.rules for item in rule.input[:1] if isinstance(item, Step)}
+
+    @cached_property
+    def _index(self) -> OutputIndex:
+        return OutputIndex(list(self.rules.values()))
+
+    def job(self, rule: Rule, wildcards: Wildcards) -> Job:
+        name = rule.name, str(rule.output[0].apply_wildcards(wildcards))
+        if name not in self._jobs:
+            call = rule.input[0].call(rule, wildcards)
+            upstream = {path: job.key for path in call.inputs if (job := self.maker(path))}
+            outputs = [str(output.apply_wildcards(wildcards)) for output in rule.output]
+            self._jobs[name] = describe(rule.name, call, upstream, outputs)
+            if self.workflow.is_main_process and self._jobs[name].is_current:
+                _date_in_order(self._jobs[name])
+        return self._jobs[name]
+
+    def maker(self, path: str) -> Job | None:
+        """The job that writes `path`, if any does."""
+        if path not in self._makers:
+            rule = next(iter(self._index.match_producers(path)), None)
+            self._makers[path] = rule and self.job(rule, Wildcards(fromdict=rule.get_wildcards(path)))
+        return self._makers[path]
+
+    def confirm(self, outputs: Iterable[str]) -> None:
+        """After a build, refuse to call it a success if any job was not done as it was planned."""
+        jobs = {path: job for path in outputs if (job := self.maker(path))}
+        if rules := {job.rule for path, job in jobs.items() if read_receipt(path).job != job.key}:
+            raise InputError(
+                f"The results of {listing(sorted(rules), 4)} are out of date already: the config, the source or an "
+                f"input changed during the build. {AGAIN}"
+            )
+
+    def edges(self, paths: Iterable[str]) -> list[tuple[str, str]]:
+        """The graph of the rules behind `paths`: each rule, and a rule that reads from it."""
+        edges, seen, waiting = set(), set(), list(filter(None, map(self.maker, paths)))
+        while waiting:
+            job = waiting.pop()
+            if job.outputs[0] not in seen:
+                seen.add(job.outputs[0])
+                makers = list(filter(None, map(self.maker, job.call.inputs)))
+                edges |= {(maker.rule, job.rule) for maker in makers}
+                waiting += makers
+        return sorted(edges)
+
+
+def _date_in_order(job: Job) -> None:
+    """Date no output before an input, nor in the future, as copying may have left it."""
+    with suppress(OSError):  # at worst, Snakemake runs the job again
+        earliest = max((Path(path).stat().st_mtime_ns for path in job.call.inputs), default=1)
+        for path in job.outputs:
+            date = Path(path).stat().st_mtime_ns
+            if date != (wanted := min(max(date, earliest), time.time_ns())):
+                os.utime(path, ns=(wanted, wanted))

@@ -1,0 +1,1 @@
+"""What the checks of each paper's printed numbers share."""

@@ -1,0 +1,111 @@
+"""Claims: what one run of a study says about each published result. A claim never sees the published value.
+
+A claim is a function in a paper's `claims.py`, or its folder `claims/`. Its parameters name the tables and the
+sections of the config that it takes. For a row of the kind `claim`, the first paragraph of its docstring is the
+ledger's note on how the row is measured, with each `{name}` replaced by that one of the paper's `criteria`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from inspect import signature
+from math import nan
+from typing import Any, NamedTuple, TypeVar
+
+import pandas as pd
+
+from seqknow.calls import asked_for, typed_settings
+from seqknow.tables import Tables, stacked
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Finding(NamedTuple):
+    value: float = nan  # in the paper's units; for a test, its statistic
+    upper: float = nan  # where the paper prints a range, `value` is its lower end and this its upper
+    p: float = nan
+    holds: float = nan  # for a claim, 1 or 0; for an F test, whether the effect runs in the paper's direction
+    df1: float = nan
+    df2: float = nan
+
+
+@dataclass(frozen=True)
+class Claim:
+    ids: tuple[str, ...]  # of the published rows that it measures, with * for any text
+    function: Callable[..., Finding | Mapping[str, Finding]]
+
+    def findings(self, settings: Mapping[str, Any], tables: Tables) -> Mapping[str, Finding]:
+        found = self.function(**settings, **asked_for(self.function, tables))
+        return {self.ids[0]: found} if isinstance(found, Finding) else found
+
+
+_CLAIMS: list[Claim] = []
+
+
+def claim(*ids: str) -> Callable[[Function], Function]:
+    """Mark a function as the measure of these published rows. It returns a Finding, or one for each of several ids."""
+
+    def marked(function: Function) -> Function:
+        _CLAIMS.append(Claim(ids, function))
+        return function
+
+    return marked
+
+
+def claims_in(modules: list[str]) -> list[Claim]:
+    names = [import_module(f"seqknow.{module}").__name__ for module in modules]
+    return [marked for name in names for marked in _CLAIMS if marked.function.__module__ == name]
+
+
+def find(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -> Tables:
+    """`findings`: a row for each result that the claims in `modules` measure, from the tables of one run."""
+    return {"findings": _Measures(modules, sections, list(tables)).findings(tables)}
+
+
+def find_in_replications(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -> Tables:
+    """`replicated_findings`: `find` on each replication's rows of the tables, as if they came from a single run."""
+    replications: dict[Any, Tables] = {}
+    tables = {name.removeprefix("replicated_"): table for name, table in tables.items()}
+    for name, table in tables.items():
+        for number, rows in table.groupby("replication"):
+            replications.setdefault(number, {})[name] = rows
+    measures = _Measures(modules, sections, list(tables))
+    findings = {number: measures.findings(run) for number, run in (replications or {1: {}}).items()}
+    return {"replicated_findings": stacked(findings, "replication")}
+
+
+class _Measures:
+    """Claims with their settings. Those that read no table are the same in every run, and are worked out once."""
+
+    def __init__(self, modules: list[str], sections: dict[str, Any], tables: list[str]) -> None:
+        self.exact: dict[str, Finding] = {}
+        self.others = []
+        for marked in claims_in(modules):
+            settings = typed_settings(marked.function, sections)
+            if set(tables).isdisjoint(signature(marked.function).parameters):
+                self.exact |= marked.findings(settings, {})
+            else:
+                self.others.append((marked, settings))
+
+    def findings(self, tables: Tables) -> pd.DataFrame:
+        found = dict(self.exact)
+        for marked, settings in self.others:
+            found |= marked.findings(settings, tables)
+        return findings_table(found)
+
+
+def findings_table(findings: Mapping[str, Finding]) -> pd.DataFrame:
+    table = pd.DataFrame(list(findings.values()), columns=Finding._fields, dtype=float)
+    return table.assign(id=list(findings))[["id", *Finding._fields]]
+
+
+def findings_by_replication(find: Callable[..., Mapping[str, Finding]], **tables: pd.DataFrame) -> pd.DataFrame:
+    """Call `find` on each replication's rows of `tables`, as if they came from a single run."""
+    parts = {name: dict(iter(table.groupby("replication"))) for name, table in tables.items()}
+    return stacked(
+        {
+            number: findings_table(find(**{name: own[number] for name, own in parts.items()}))
+            for number in next(iter(parts.values()))
+        },
+        "replication",
+    )

@@ -1,0 +1,1 @@
+"""Checks of the paper's printed numbers against each other."""

@@ -1,1 +1,0 @@
-"""Checks of what the two papers leave unstated."""

@@ -1,0 +1,29 @@
+"""The paper's tests of learning, which the null studies run on participants who learn nothing."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from seqknow.papers.null_studies.tests import LearningTest, anova_tests
+from seqknow.papers.visser2007.names import EXPERIMENTS, NGRAMS
+
+
+def learning_tests(
+    multivariate: pd.DataFrame,
+    univariate: pd.DataFrame,
+    contrasts: pd.DataFrame,
+    trends: pd.DataFrame,
+    correlations: pd.DataFrame,
+) -> Iterator[LearningTest]:
+    for experiment in EXPERIMENTS:
+        yield from anova_tests(multivariate, contrasts, experiment, "sequence", "sequence:session")
+    yield from anova_tests(univariate, contrasts, "prediction", "pair")
+
+    for trend in trends.query("on == 'rt' and blocks in ['all', 'grammatical']").to_dict("records"):
+        yield LearningTest("distance", trend["blocks"], trend["p"], trend["r"] > 0)
+
+    for row in correlations[correlations["denominator"] == "continued"].to_dict("records"):
+        kind = NGRAMS.get(row["length"], f"{row['length']}-gram")
+        yield LearningTest("ngrams", kind, row["p_trans"], row["r_trans"] < 0)
+        if kind == "quad":
+            yield LearningTest("ngrams", "williams", row["p_one_sided"], row["t"] < 0)

@@ -1,0 +1,67 @@
+"""The paper's section of the config, its own stages, and how its study is replicated."""
+
+from typing import ClassVar, Self
+
+from seqknow.analysis.anovas.settings import Contrast
+from seqknow.papers.paper import Paper
+from seqknow.papers.visser2007.names import EXPERIMENTS
+from seqknow.papers.visser2007.settings import DistanceCheck, Interview
+from seqknow.study.runner import Stage
+
+
+class Section(Paper):
+    interview: Interview = Interview()
+
+    own_stages: ClassVar = [
+        Stage(
+            "papers.visser2007.screening.screen_trials",
+            reads=["flagged"],
+            writes=["slow_blocks", "switching", "predictions"],
+        ),
+        Stage(
+            "papers.visser2007.blocks.relate_blocks",
+            reads=["curves", "distances", "models"],
+            writes=["blocks", "trends"],
+        ),
+        Stage(
+            "papers.visser2007.ngrams.compare_sessions", reads=["ngrams", "correlations"], writes=["table1", "growth"]
+        ),
+        Stage("papers.visser2007.interview.fit_interview", reads=[], writes=["reports", "interview"]),
+    ]
+    robustness_sections: ClassVar = {"distance": DistanceCheck}
+    # Of the participants' own values, only the predictions are read again.
+    replicated_rows: ClassVar = {"curve_cells": "curve == 'prediction'", "slow_blocks": ""}
+
+    def replicated(self) -> Self:
+        """As in the paper, each replication has one fit to guessing.
+
+        With raw data, the config's `analysed` names the real participants. A replication drops those with a planted
+        slow block in their place.
+        """
+        columns = self.conditions.columns
+        if self.data:
+            kept = ["block > 0", *(f"subject != {slow.subject}" for slow in self.participants.slow_blocks)]
+            columns = columns | {"analysed": " and ".join(kept)}
+        changes = {
+            "conditions": self.conditions.model_copy(update={"columns": columns}),
+            "generation": self.generation and self.generation.model_copy(update={"baseline": 1}),
+            "comparison": None,
+        }
+        return super().replicated().model_copy(update=changes)
+
+    def for_null_studies(self, starts: int) -> Self:
+        """Only what `null_tests` reads, with the contrasts that give each effect's direction."""
+        study = super().for_null_studies(starts)
+        contrasts = dict.fromkeys(EXPERIMENTS, Contrast(factor="sequence", by="session"))
+        contrasts["prediction"] = Contrast(factor="pair")
+        changes: dict[str, object] = {
+            "curves": {"rt": study.curves["rt"]},
+            "anovas": {
+                name: study.anovas[name].model_copy(update={"contrasts": [contrast]})
+                for name, contrast in contrasts.items()
+            },
+        }
+        if study.ngrams:  # the paper reports the last session's
+            last_session = f"({study.ngrams.where or True}) and session == {study.design.sessions}"
+            changes["ngrams"] = study.ngrams.model_copy(update={"where": last_session})
+        return study.model_copy(update=changes)

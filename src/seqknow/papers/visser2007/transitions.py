@@ -1,0 +1,41 @@
+"""The stage that sums up, over replications, whether fitted transitions or generated frequencies predict RT better."""
+
+import pandas as pd
+
+from seqknow.analysis.ngrams.stage import DENOMINATORS
+from seqknow.papers.visser2007.settings import RANGE
+from seqknow.settings import ALPHA
+from seqknow.stats.correlations import correlation
+from seqknow.tables import Tables
+
+CELL = ["session", "length"]
+
+
+def compare_predictors(replicated_correlations: pd.DataFrame, replicated_ngrams: pd.DataFrame) -> Tables:
+    """`predictors` has each predictor's correlation with RT, and `contests` the tests of one against the other."""
+    tests = replicated_correlations
+    own = tests.drop_duplicates(["replication", *CELL])
+    by_grammar = replicated_ngrams.groupby(["replication", *CELL])[["rt", "grammar"]].apply(_correlation)
+    correlations = pd.concat(
+        [
+            own.assign(predictor="trans", r=own["r_trans"]),
+            tests.assign(predictor=tests["denominator"].map(DENOMINATORS), r=tests["r_gen"]),
+            by_grammar.reset_index(name="r").assign(predictor="grammar"),
+        ]
+    )
+    predictors = _ranges(correlations, [*CELL, "predictor"], "r")
+
+    advantage, p = tests["r_gen"] - tests["r_trans"], tests["p_one_sided"]
+    tests = tests.assign(advantage=advantage, ahead=advantage > 0, better=p < ALPHA, worse=p > 1 - ALPHA)
+    cell = [*CELL, "denominator"]
+    shares = tests.groupby(cell, as_index=False)[["ahead", "better", "worse"]].mean()
+    return {"predictors": predictors, "contests": _ranges(tests, cell, "advantage").merge(shares)}
+
+
+def _correlation(pairs: pd.DataFrame) -> float:
+    return correlation(*pairs.to_numpy().T).r
+
+
+def _ranges(table: pd.DataFrame, by: list[str], column: str) -> pd.DataFrame:
+    values = table.groupby(by)[column]
+    return pd.DataFrame({"n": values.count(), **{name: values.quantile(q) for name, q in RANGE.items()}}).reset_index()

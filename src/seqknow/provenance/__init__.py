@@ -1,1 +1,0 @@
-"""What each result was made from."""

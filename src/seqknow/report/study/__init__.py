@@ -1,1 +1,0 @@
-"""The words, tables and figures of the report on one study."""

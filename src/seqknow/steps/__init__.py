@@ -1,1 +1,0 @@
-"""What a rule runs: read, call, write."""

@@ -1,0 +1,62 @@
+"""How evenly a design's lists hold each n-gram, beside what their grammar leads one to expect."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from seqknow.analysis.ngrams.counts import ngram_keys, ngram_name
+from seqknow.design.settings import Design
+from seqknow.design.stimuli import Plan, grammar_of
+from seqknow.grammar import Grammar
+from seqknow.material import Material
+from seqknow.symbols import MISSING, label
+
+LENGTHS = (1, 2, 3)
+MOST_NGRAMS = 5000  # a length with more possible n-grams than this is left out
+
+
+def ngram_balance(people: Sequence[Plan], material: Material, design: Design) -> pd.DataFrame:
+    """A row for each group, kind of block and n-gram that was shown or could be, within runs of RT trials.
+
+    `expected` is its long-run share in the grammar, `share` is over the group's lists, and `least` and `most` are the
+    extremes among single lists.
+    """
+    symbols = grammar_of(material).symbols
+    random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in symbols]))
+    lengths = [length for length in LENGTHS if len(symbols) ** length <= MOST_NGRAMS]
+    is_random = np.isin(np.arange(design.blocks) + 1, design.random_blocks)
+    tables = []
+    for name, group in design.groups.items():
+        members = [plan for plan in people if plan.group == name]
+        sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
+        for sequence, blocks in ("grammatical", np.flatnonzero(~is_random)), ("random", np.flatnonzero(is_random)):
+            sources = Counter(random if is_random[b] else sessions[b // design.blocks_per_session] for b in blocks)
+            for length in lengths if len(blocks) else ():
+                table = _shares(members, blocks, sources, symbols, length)
+                tables.append(pd.DataFrame({"group": name, "sequence": sequence, "length": length, **table}))
+    return pd.concat(tables, ignore_index=True).query("count > 0 or expected > 0")
+
+
+def _shares(people: list[Plan], blocks: np.ndarray, sources: Counter[Grammar], symbols: tuple, length: int) -> dict:
+    ngrams = list(product(symbols, repeat=length))
+    expected = np.zeros(len(ngrams))
+    for grammar, number in sources.items():
+        frequencies = grammar.ngrams(length)
+        expected += np.array([frequencies.get(ngram, 0) for ngram in ngrams]) * number / len(blocks)
+    counts = np.empty((len(people), len(ngrams)), int)
+    for own, plan in zip(counts, people, strict=True):
+        shown = np.where(plan.runs % 2, plan.stimuli, MISSING)[blocks]
+        keys = ngram_keys(shown.ravel(), np.arange(shown.size) % shown.shape[1] == 0, length, len(symbols))
+        own[:] = np.bincount(keys[keys >= 0], minlength=len(ngrams))
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return {
+        "ngram": [ngram_name(ngram) for ngram in ngrams],
+        "count": counts.sum(axis=0),
+        "expected": expected,
+        "share": shares.mean(axis=0),
+        "least": shares.min(axis=0),
+        "most": shares.max(axis=0),
+    }

@@ -1,0 +1,95 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from seqknow.design.settings import GenerationRuns, Group
+from seqknow.papers.folders import tables_read_by
+from seqknow.papers.null_studies import stage
+from seqknow.papers.null_studies.stage import count_rejections, replicate_null
+from seqknow.papers.show_robustness import TESTS, chance_range, judged_rates, rate_sentence
+from seqknow.seeds import derive
+from seqknow.study.pipeline import pipeline_of
+
+
+def changed(settings, **values):
+    return settings.model_copy(update=values)
+
+
+@pytest.fixture
+def visser(config):
+    """Both experiments with shorter blocks."""
+    runs = GenerationRuns(runs=4, trials=22, length=(3, 7), rt_length=(17, 23))
+    groups = {"Experiment 1": Group(size=7), "Experiment 2": Group(size=8, generation=runs)}
+    return changed(config.visser2007, design=changed(config.visser2007.design, trials=100, groups=groups))
+
+
+@pytest.fixture
+def cleeremans(config):
+    """The two sessions that the ANOVA takes, in which both groups have the same material."""
+    study = config.cleeremans1997
+    design = changed(study.design, sessions=2, groups=dict.fromkeys(study.design.groups, Group(size=6)))
+    return changed(
+        study, design=design, anovas={"tails": changed(study.anovas["tails"], where="embedding_length <= 4")}
+    )
+
+
+def run(study, numbers, participants=None, **options):
+    paper = "visser2007" if study.generation else "cleeremans1997"
+    wanted = tables_read_by([f"papers.{paper}.null_tests.learning_tests"], study)
+    pipeline = pipeline_of(study.for_null_studies(starts=2), wanted)
+    seeds = {number: derive(0, "null", number) for number in numbers}
+    return replicate_null(paper, pipeline, participants or study.participants, wanted, seeds, **options)["null_tests"]
+
+
+@pytest.mark.parametrize(("study", "terms"), [("visser", 5), ("cleeremans", 2)])
+def test_without_learning_or_practice_the_anovas_keep_their_level(request, study, terms):
+    tests = run(request.getfixturevalue(study), range(100), practices=(False,))
+    tests = tests[~tests["analysis"].isin(stage.CORRELATIONS)]
+    rates = count_rejections(tests)["null_rates"]
+    assert rates["n"].tolist() == [100] * terms
+    # Each interval is such that correct tests would all lie inside theirs at 95% of seeds.
+    assert rates["significant"].between(*stats.binom.interval(1 - 0.05 / terms, 100, 0.05)).all(), rates
+    low, high = stats.binom.interval(0.95, 100 * terms, 0.05)
+    assert low <= rates["significant"].sum() <= high
+    assert stats.kstest(tests["p"], "uniform").pvalue > 0.05
+
+
+def test_strong_practice_mimics_the_interaction_and_reverses_the_main_effect(visser):
+    people = changed(visser.participants, practice_ms=3000, practice_trials=100, block_sd=0)
+    tests = run(visser, range(3), participants=people, practices=(True,)).query("analysis == 'exp2'")
+    assert (tests["p"] < 0.05).all()
+    assert tests["as_learning"].equals(tests["term"] == "sequence:session")
+
+
+@pytest.mark.parametrize(
+    ("study", "learnt"), [("visser2007", ["exp1", "exp2", "prediction", "distance"]), ("cleeremans1997", ["tails"])]
+)
+def test_real_learning_runs_in_the_direction_of_learning(config, monkeypatch, study, learnt):
+    study = getattr(config, study)
+    learners = changed(study.participants, rate=0.01, rate_sd=0, decay=0.7, decay_sd=0)
+    monkeypatch.setattr(stage, "without_learning", lambda *_: learners)
+    tests = run(study, [1], practices=(True,))
+    tests = tests[tests["analysis"].isin(learnt) | (tests["term"] == "trigram")]
+    assert set(learnt) <= set(tests["analysis"])
+    assert tests["as_learning"].all(), tests
+
+
+def test_neither_batches_nor_sharing_the_fits_change_a_result(visser):
+    both = run(visser, [1, 2])
+    assert {*zip(both["analysis"], both["term"], strict=True)} == {key for key in TESTS if key[0] != "tails"}
+    shared = both.query("replication == 2 and practice").reset_index(drop=True)
+    pd.testing.assert_frame_equal(shared, run(visser, [2], practices=(True,)), check_exact=True)
+
+
+def test_rates_count_only_the_tests_that_could_be_made():
+    p = [0.01] * 20 + [0.5] * 80 + [np.nan] * 5
+    tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "p": p})
+    rates = judged_rates(count_rejections(tests.assign(as_learning=tests.index % 2 == 0))["null_rates"])
+    assert rates[["n", "rate", "as_learning", "above", "inflated"]].values.tolist() == [[100, 0.2, 10, True, True]]
+    assert "1 lay outside the range of chance (*Embeddings: tail*, 20%)" in rate_sentence(rates, "tests")
+
+
+@pytest.mark.parametrize("n", [2, 100, 1000])
+def test_the_range_of_chance_is_the_binomial_interval(n):
+    assert chance_range(n) == stats.binom.interval(0.95, n, 0.05)

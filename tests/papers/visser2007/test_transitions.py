@@ -1,0 +1,26 @@
+import pandas as pd
+import pytest
+
+from seqknow.papers.visser2007.transitions import compare_predictors
+
+
+def test_the_more_negative_correlation_is_the_better():
+    cell = {"session": 4, "length": 4}
+    tests = pd.DataFrame(
+        [
+            (1, "continued", -0.8, -0.1, 0.01),
+            (2, "continued", -0.4, -0.6, 0.70),
+            (1, "all", -0.8, -0.5, 0.20),
+            (2, "all", -0.4, -0.9, 0.99),
+        ],
+        columns=["replication", "denominator", "r_trans", "r_gen", "p_one_sided"],
+    )
+    ngrams = pd.DataFrame({"replication": [1] * 3 + [2] * 3, "grammar": [0, 0.5, 1] * 2, "rt": [3, 2, 1, 1, 0, 1]})
+    tables = compare_predictors(tests.assign(**cell), ngrams.assign(**cell))
+
+    medians = tables["predictors"].set_index("predictor")["median"].to_dict()
+    assert medians == pytest.approx({"trans": -0.6, "gen": -0.35, "gen_all_prefixes": -0.7, "grammar": -0.5})
+    assert (tables["predictors"]["n"] == 2).all()
+    contests = tables["contests"].set_index("denominator")[["median", "ahead", "better", "worse"]]
+    assert contests.loc["continued"].tolist() == pytest.approx([0.25, 0.5, 0.5, 0])
+    assert contests.loc["all"].tolist() == pytest.approx([-0.1, 0.5, 0, 0.5])

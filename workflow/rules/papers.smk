@@ -1,0 +1,333 @@
+# What every paper has: its published values, replications, findings and page. Then the checks, and the ledger.
+
+from seqknow.jobs import reference
+from seqknow.papers import folders
+from seqknow.papers.folders import PAPERS, all_claims, files_of, modules_of, public_functions, study_claims
+from seqknow.sources import module_path
+
+REPLICATIONS = in_batches(CONFIG.replications, CONFIG.batch_size)
+PRINTED_FILES = [path for paper in PAPERS for path in files_of(paper, "published*.csv")]
+PUBLISHED = data(*dict.fromkeys(path.stem for path in PRINTED_FILES), scope="papers")
+FINDINGS = [
+    path for paper in PAPERS for path in data("replicated_findings", scope=paper)
+]  # a paper's rules may add more
+
+
+def in_folder(paths):
+    return [path.relative_to(folders.FOLDER).as_posix() for path in paths]
+
+
+def imported(modules):
+    return [f"seqknow.{module}" for module in modules]
+
+
+def replicated(*names):
+    return [f"replicated_{name}" for name in names]
+
+
+def claim_tables(paper):
+    return folders.tables_read_by(public_functions(study_claims(paper)), STUDIES[paper])
+
+
+def claim_sections(paper, modules):
+    """The sections of the paper's config that the claims in these modules take."""
+    sections = {}
+    for function in public_functions(modules):
+        sections |= sections_for(function, STUDIES[paper], claim_tables(paper))
+    return sections
+
+
+def kept_rows(paper):
+    """The tables that the paper's replications keep, each with a query for its rows."""
+    return dict.fromkeys(claim_tables(paper), "") | STUDIES[paper].replicated_rows
+
+
+def replication_seeds(paper):
+    return lambda wildcards: {number: seed_of(paper, number) for number in REPLICATIONS[wildcards.batch]}
+
+
+def claims_step(inputs):
+    return step(inputs, imports=lambda wildcards: imported(study_claims(wildcards.study)))
+
+
+# No rule that simulates or analyses takes the published values as input.
+rule published:
+    input:
+        step(files=PRINTED_FILES),
+    output:
+        tables(*dict.fromkeys(path.stem for path in PRINTED_FILES), scope="papers"),
+    log:
+        "results/logs/published.log",
+    localrule: True
+    params:
+        function="papers.published.published_tables",
+        files=in_folder(PRINTED_FILES),
+    shell:
+        RUN
+
+
+rule findings:
+    input:
+        claims_step(lambda wildcards: data(*claim_tables(wildcards.study))),
+    output:
+        tables("findings"),
+    log:
+        "results/logs/{study}_findings.log",
+    localrule: True
+    params:
+        function="papers.claims.find",
+        modules=lambda wildcards: study_claims(wildcards.study),
+        sections=lambda wildcards: claim_sections(wildcards.study, study_claims(wildcards.study)),
+    shell:
+        RUN
+
+
+rule replicated_findings:
+    input:
+        claims_step(lambda wildcards: data(*replicated(*claim_tables(wildcards.study)))),
+    output:
+        tables("replicated_findings"),
+    log:
+        "results/logs/{study}_replicated_findings.log",
+    localrule: True
+    params:
+        function="papers.claims.find_in_replications",
+        modules=lambda wildcards: study_claims(wildcards.study),
+        sections=lambda wildcards: claim_sections(wildcards.study, study_claims(wildcards.study)),
+    shell:
+        RUN
+
+
+for paper in PAPERS:
+
+    rule:
+        name:
+            f"{paper}_replicate"
+        input:
+            step(study=paper),
+        output:
+            batch_files(*kept_rows(paper), scope=paper),
+        log:
+            f"results/logs/{paper}_replicate_{{batch}}.log",
+        resources:
+            mem_mb=600,
+            runtime=10 + CONFIG.batch_size // 10,
+        params:
+            function="study.replicate.replicate",
+            pipeline=checked(pipeline_of, STUDIES[paper].replicated(), kept_rows(paper)),
+            kept=kept_rows(paper),
+            seeds=replication_seeds(paper),
+        shell:
+            RUN
+
+    rule:
+        name:
+            f"{paper}_gather"
+        input:
+            step(batch_files(*kept_rows(paper), scope=paper, batches=REPLICATIONS)),
+        output:
+            tables(*replicated(*kept_rows(paper)), scope=paper),
+        log:
+            f"results/logs/{paper}_gather.log",
+        localrule: True
+        params:
+            function="study.replicate.gather",
+        shell:
+            RUN
+
+    add_page(
+        paper,
+        [f"{paper}/paper.md"],
+        [*study_tables(paper), *data("findings", scope=paper), *PUBLISHED],
+        scope=paper,
+        settings=study_settings(paper),
+        section="The papers",
+        figures=[f"{paper}_{name}" for name in folders.figures_of(paper)],
+    )
+
+
+# The checks of the printed numbers, for each paper that has a folder `audit`.
+AUDITED = [paper for paper in PAPERS if modules_of(paper, "audit/stage.py")]
+
+
+rule audit:
+    input:
+        step(PUBLISHED),
+    output:
+        data("audit", "hypotheses"),
+    log:
+        "results/logs/{study}_audit.log",
+    localrule: True
+    params:
+        function=lambda wildcards: f"papers.{wildcards.study}.audit.stage.audit",
+    shell:
+        RUN
+
+
+rule audits:
+    input:
+        step([path for paper in AUDITED for path in data("audit", "hypotheses", scope=paper)]),
+    output:
+        tables("audit", "hypotheses", scope="robustness"),
+    log:
+        "results/logs/audits.log",
+    localrule: True
+    params:
+        function="study.replicate.gather",
+        prefix="",
+    shell:
+        RUN
+
+
+add_page(
+    "robustness_audit",
+    ["robustness/audit.md"],
+    [*data("audit", "hypotheses", scope="robustness"), *PUBLISHED],
+    scope="robustness",
+    section="Robustness",
+)
+
+# A paper with stages of its own has a file of rules.
+for paper in PAPERS:
+    if (ROOT / "workflow" / "rules" / f"{paper}.smk").exists():
+
+        include: f"{paper}.smk"
+
+
+# The study of each paper that has a `null_tests.py`, on participants who learn nothing.
+NULL_CHECK = CONFIG.robustness.false_positives
+NULL_BATCHES = in_batches(NULL_CHECK.replications, NULL_CHECK.batch_size)
+NULL_PAPERS = [paper for paper in PAPERS if modules_of(paper, "null_tests.py")]
+
+
+def null_tables(wildcards):
+    return folders.tables_read_by([f"papers.{wildcards.study}.null_tests.learning_tests"], STUDIES[wildcards.study])
+
+
+def null_pipeline(wildcards):
+    return checked(pipeline_of, STUDIES[wildcards.study].for_null_studies(NULL_CHECK.starts), null_tables(wildcards))
+
+
+def null_seeds(wildcards):
+    numbers = NULL_BATCHES[wildcards.batch]
+    return {number: derive(CONFIG.seed, "robustness", "null", wildcards.study, number) for number in numbers}
+
+
+rule null_studies:
+    input:
+        step(imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.null_tests"]),
+    output:
+        batch_files("null_tests"),
+    log:
+        "results/logs/{study}_null_studies_{batch}.log",
+    resources:
+        mem_mb=600,
+        runtime=10 + NULL_CHECK.batch_size // 10,
+    params:
+        function="papers.null_studies.stage.replicate_null",
+        paper=lambda wildcards: wildcards.study,
+        pipeline=null_pipeline,
+        wanted=null_tables,
+        seeds=null_seeds,
+    shell:
+        RUN
+
+
+rule null_rates:
+    input:
+        step([path for paper in NULL_PAPERS for path in batch_files("null_tests", scope=paper, batches=NULL_BATCHES)]),
+    output:
+        tables("null_rates", scope="robustness"),
+    log:
+        "results/logs/null_rates.log",
+    localrule: True
+    params:
+        function="papers.null_studies.stage.count_rejections",
+    shell:
+        RUN
+
+
+add_page(
+    "robustness_false_positives",
+    ["robustness/false_positives.md"],
+    data("null_rates", scope="robustness"),
+    scope="robustness",
+    settings={"check": NULL_CHECK, "papers": {paper: study_settings(paper) for paper in NULL_PAPERS}},
+    section="Robustness",
+)
+
+# The ledger. A paper that has raw data is judged by its single run on them.
+RAW_FINDINGS = [path for paper in PAPERS if STUDIES[paper].data for path in data("findings", scope=paper)]
+CLAIM_MODULES = [module for paper in PAPERS for module in all_claims(paper)]
+LEDGER_NOTES = [path for paper in PAPERS for path in files_of(paper, "ledger.yaml")]
+CLAIMS = data("claims", "claim_sources", scope="papers")
+
+
+rule verdicts:
+    input:
+        step(
+            [*data("published", scope="papers"), *data("audit", scope="robustness"), *FINDINGS, *RAW_FINDINGS],
+            files=[*LEDGER_NOTES, *map(module_path, imported(CLAIM_MODULES))],  # the notes quote the docstrings
+            imports=imported(CLAIM_MODULES),
+        ),
+    output:
+        "results/ledger.csv",
+        tables("claims", "claim_sources", scope="papers"),
+    log:
+        "results/logs/verdicts.log",
+    localrule: True
+    params:
+        function="papers.ledger.build_ledger",
+        notes=in_folder(LEDGER_NOTES),
+        modules=CLAIM_MODULES,
+        criteria={paper: STUDIES[paper].criteria for paper in PAPERS},
+    shell:
+        RUN
+
+
+LEDGER_SETTINGS = {"replications": CONFIG.replications, "papers": {paper: study_settings(paper) for paper in PAPERS}}
+add_page("index", ["index.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS)
+add_page("ledger", ["ledger.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS, files=["results/ledger.csv"])
+
+
+# The key results, with which `seqknow verify` compares a rebuild.
+rule reference:
+    input:
+        step(reference.TABLES),
+    output:
+        "results/reference.json",
+    log:
+        "results/logs/reference.log",
+    localrule: True
+    params:
+        function="jobs.reference.write_reference",
+        config=reference.config_digests(CONFIG),
+    shell:
+        RUN
+
+
+# Calibration is no part of the default build.
+rule calibration:
+    input:
+        step(
+            data("published", scope="papers"),
+            imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.calibration"],
+        ),
+    output:
+        tables("calibration"),
+    log:
+        "results/logs/{study}_calibration.log",
+    resources:
+        mem_mb=600,
+        runtime=30,
+    params:
+        function="papers.calibration.stage.calibrate",
+        paper=lambda wildcards: wildcards.study,
+        pipeline=lambda wildcards: pipeline_of(STUDIES[wildcards.study].replicated(), claim_tables(wildcards.study)),
+    shell:
+        RUN
+
+
+rule calibrate:
+    input:
+        [tables("calibration", scope=paper) for paper in PAPERS if STUDIES[paper].calibration],
