@@ -9,6 +9,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.util import resolve_name
 from pathlib import Path
+from pkgutil import iter_modules
 
 from platformdirs import user_cache_dir
 
@@ -24,10 +25,14 @@ _PARSER = sys.version.encode() + Path(__file__).read_bytes()
 
 @dataclass(frozen=True)
 class Source:
-    """A module's code, without comments, docstrings or layout; the dotted names that it imports; its functions."""
+    """A module's code, without comments, docstrings or layout; the dotted names that it imports; its functions.
+
+    A module that imports a package's files by their names says so, with `LOADS_BY_NAME = "seqknow.package"`.
+    """
 
     digest: str
     imports: list[str]
+    loads_by_name: list[str]
     parameters: dict[str, list[str]]
 
 
@@ -51,7 +56,12 @@ def parse(code: str | bytes, package: str = "seqknow") -> Source:
             del node.body[0]
     functions = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
     parameters = {name: [arg.arg for arg in (*args.args, *args.kwonlyargs)] for name, args in functions.items()}
-    return Source(sha256(ast.dump(tree).encode()).hexdigest(), sorted(imports), parameters)
+    return Source(sha256(ast.dump(tree).encode()).hexdigest(), sorted(imports), _loads_by_name(tree), parameters)
+
+
+def _loads_by_name(tree: ast.Module) -> list[str]:
+    assignments = [node for node in tree.body if isinstance(node, ast.Assign)]
+    return [ast.literal_eval(node.value) for node in assignments if ast.unparse(node.targets[0]) == "LOADS_BY_NAME"]
 
 
 @cache
@@ -80,6 +90,8 @@ def closure(*modules: str) -> dict[str, Source]:
         if module not in found and (source := _source(module)):
             found[module] = source
             waiting += source.imports
+            for package in source.loads_by_name:
+                waiting += [f"{package}.{file.name}" for file in iter_modules([str(module_path(package).parent)])]
             # Importing a module runs its package's __init__.py. The top one counts only where it is imported by name,
             # since all it does is to offer the public functions, and it would bring in every one of them.
             if module.count(".") > 1:

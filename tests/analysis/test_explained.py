@@ -2,24 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from hypothesis import given
-from hypothesis import strategies as st
 
-from seqknow.analysis.networks.regression import explained, running_frequencies
-
-
-@given(st.lists(st.tuples(st.integers(-1, 2), st.sampled_from([0, 0, 0, 0, 1, 2])), min_size=1, max_size=60))
-def test_running_frequencies_count_only_a_persons_own_past(rows):
-    codes, breaks = np.array(rows).T
-    starts, people = np.append(True, breaks[1:] > 0), np.cumsum(breaks == 2)
-    found = running_frequencies(codes, starts, people, 3)
-    last = [-1 if starts[t] else codes[t - 1] for t in range(len(codes))]
-    for t, code in enumerate(codes):
-        past = [u for u in range(t) if people[u] == people[t] and codes[u] >= 0]
-        alike = [u for u in past if last[u] == last[t]]
-        shares = [((codes[own] == code).sum() + 1) / (len(own) + 3) for own in (past, alike)]
-        expected = [shares[0] if code >= 0 else np.nan, shares[1] if min(code, last[t]) >= 0 else np.nan]
-        np.testing.assert_allclose([found["frequency"][t], found["transition_frequency"][t]], expected)
+from seqknow.analysis.networks.regression import explained
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from seqknow.participants.generation import generate
-from seqknow.participants.lag_buffer import lag_buffer
+from seqknow.learners.common.settings import learner_names
 from seqknow.participants.person import respond
 from seqknow.participants.race import race
 from seqknow.participants.settings import Participants
@@ -18,19 +17,6 @@ def generating():
     return np.tile(np.arange(500) % 25 >= 20, (12, 1))
 
 
-def test_the_lag_buffer_follows_the_delta_rule(stimuli):
-    sequence, traces = stimuli[:1, :80], 0.7 ** np.arange(3)
-    expectations, _ = lag_buffer(sequence, np.full((1, 80), np.nan), np.zeros((1, 80)), 4, traces, 0.2, 30.0)
-    weights = np.zeros((12, 4))
-    for trial, shown in enumerate(sequence[0]):
-        inputs = np.zeros((3, 4))
-        for lag, earlier in enumerate(sequence[0, :trial][::-1][:3]):
-            inputs[lag, earlier] = traces[lag]
-        odds = np.exp(inputs.ravel() @ weights)
-        np.testing.assert_allclose(expectations[0, trial], odds / odds.sum())
-        weights += 0.2 / (1 + trial / 30) * np.outer(inputs, np.eye(4)[shown] - odds / odds.sum())
-
-
 def test_the_race_matches_walks_taken_step_by_step():
     people, expectation = Participants(drift=-3, drift_shown=6, threshold=1.5), np.array([0.25, 0.65, 0.1])
     keys, seconds = race(np.tile(expectation, (20_000, 1)), np.zeros(20_000, np.int16), people, 0)
@@ -41,11 +27,6 @@ def test_the_race_matches_walks_taken_step_by_step():
     times = np.where(crossed.any(axis=2), crossed.argmax(axis=2) + 1, np.inf) * step
     assert np.mean(keys == 1) == pytest.approx(np.mean(times.argmin(axis=1) == 1), abs=0.04)
     assert np.quantile(seconds, [0.1, 0.5, 0.9]) == pytest.approx(np.quantile(times.min(axis=1), [0.1, 0.5, 0.9]), 0.06)
-
-
-def test_generation_sharpens_the_expectation_and_never_repeats():
-    chosen = [generate(np.array([0.1, 0.2, 0.3, 0.4]), 3, 2.0, draw) for draw in (np.arange(1400) + 0.5) / 1400]
-    assert np.bincount(chosen, minlength=4).tolist() == [100, 400, 900, 0]
 
 
 @pytest.mark.parametrize(("learner", "learns"), [("lag_buffer", True), ("srn", True), ("aarn", True), ("none", False)])
@@ -59,8 +40,8 @@ def test_only_a_learner_gets_faster_and_predicts(stimuli, generating, learner, l
     assert np.diff(seen)[generating[:, 1:]].all()
 
 
-@pytest.mark.parametrize("learner", ["lag_buffer", "srn"])
+@pytest.mark.parametrize("learner", learner_names())
 def test_stimuli_that_were_not_shown_have_no_effect(stimuli, generating, learner):
     people = Participants(learner=learner)
-    usual, blanked = (respond(own, generating, 4, people, 1) for own in (stimuli, np.where(generating, 0, stimuli)))
+    usual, blanked = (respond(given, generating, 4, people, 1) for given in (stimuli, np.where(generating, 0, stimuli)))
     np.testing.assert_array_equal(usual, blanked)

@@ -137,8 +137,12 @@ def ngrams(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def model_name(learner: str) -> str:
+    return MODELS.get(learner, learner.replace("_", " ").capitalize())
+
+
 def explained(people: pd.DataFrame, summary: pd.DataFrame) -> Figure:
-    figure, (ax,) = _rows([MODELS[model] for model in summary["model"]])
+    figure, (ax,) = _rows([model_name(model) for model in summary["model"]])
     figure.set_figheight(0.7 + 0.4 * len(summary))
     for y, row in enumerate(summary.itertuples()):
         own = 100 * people["r_squared"][people["model"] == row.model]

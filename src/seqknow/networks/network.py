@@ -42,7 +42,10 @@ class Network:
         given, symbols = np.asarray(codes), self._lanes.wiring.symbols
         if given.ndim != 1 or (len(given) and given.dtype.kind not in "iu"):
             raise InputError(f"Codes must be a row of whole numbers (given: {given.dtype} of shape {given.shape}).")
-        checked = checked_codes(given, symbols).astype(np.int16)
-        outputs = np.empty((len(checked), symbols), np.float32)
-        self._lanes.advance(Streams(checked, _FIRST_LANE, outputs, _NO_STRENGTHS), len(checked), bool(learn))
+        return self.feed_unchecked(checked_codes(given, symbols).astype(np.int16), bool(learn))
+
+    def feed_unchecked(self, codes: np.ndarray, learn: bool) -> np.ndarray:
+        """As `feed`, for int16 codes that are known to be valid. Checking one code takes longer than feeding it."""
+        outputs = np.empty((len(codes), self._lanes.wiring.symbols), np.float32)
+        self._lanes.advance(Streams(codes, _FIRST_LANE, outputs, _NO_STRENGTHS), len(codes), learn)
         return outputs

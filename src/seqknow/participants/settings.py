@@ -1,10 +1,10 @@
 """The parameters of simulated participants."""
 
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from seqknow.networks.settings import NetworkSettings
+from seqknow.learners.common.settings import LearnerSettings
 from seqknow.settings import Probability, Settings
 
 
@@ -16,16 +16,12 @@ class SlowBlock(Settings):
     ms: PositiveFloat
 
 
-class Participants(Settings):
-    # The learner. A spread (`_sd`) is the SD over people of a value's logarithm, or of a share's log-odds.
-    learner: Literal["lag_buffer", "srn", "aarn", "none"] = "lag_buffer"
-    lags: int = Field(4, ge=1, le=64)
-    decay: float = Field(0.8, gt=0, lt=1)  # the stimulus at lag l counts decay ** l
+class Participants(LearnerSettings):
+    """A learner, how it differs between people, and how its expectations become responses."""
+
+    # A spread (`_sd`) is the SD over people of a value's logarithm, or of a share's log-odds.
     decay_sd: NonNegativeFloat = 0
-    rate: float = Field(0.005, ge=0, le=1)
     rate_sd: NonNegativeFloat = 0
-    rate_trials: PositiveFloat | None = 5000  # the rate has halved after this many trials; null keeps it constant
-    network: NetworkSettings = NetworkSettings()  # for the learners srn and aarn
 
     # The race between keys, in seconds and with unit noise. p is the expectation of a key.
     drift: float = -6.4

@@ -10,6 +10,7 @@ from seqknow.settings import validated
     [
         ({"material": {"cycle": "ABCD"}}, "material"),
         ({"design": {"blocks_per_session": 1, "trials": 9, "groups": {"Flat": {"size": 2}}}}, "design.groups"),
+        ({"networks": {"architectures": ["srn", "aarn", "lag_buffer"]}}, "networks.architectures"),
         ({"networks": None}, "networks.architectures"),
         ({"networks": {"architectures": ["srn", "jordan"]}}, "networks.architectures"),
         ({"networks": {"architectures": ["srn", "aarn", "srn"]}}, "networks.architectures"),

@@ -3,35 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.symbols import MISSING
 from seqknow.trials.schema import changes, positions
 
 FEWEST_DF = 10  # left to a person's regression
 COLUMNS = ["subject", "model", "trials", "r_squared", "beyond_frequency", "slope"]
-
-
-def running_frequencies(
-    codes: np.ndarray, starts: np.ndarray, people: np.ndarray, symbols: int
-) -> dict[str, np.ndarray]:
-    """Each symbol's share of a person's earlier stimuli: of all, and of those that followed the same symbol.
-
-    Every count starts at 1 (Laplace's rule).
-    """
-    last = np.where(starts, MISSING, np.roll(codes, 1))
-
-    def share(known: np.ndarray, context: np.ndarray) -> np.ndarray:
-        own, seen = (
-            pd.Series(keys).groupby(keys).cumcount().to_numpy()
-            for keys in (context[known] * symbols + codes[known], context[known])
-        )
-        shares = np.full(len(codes), np.nan)
-        shares[known] = (own + 1) / (seen + symbols)
-        return shares
-
-    return {
-        "frequency": share(codes != MISSING, people),
-        "transition_frequency": share((codes != MISSING) & (last != MISSING), people * symbols + last),
-    }
 
 
 def explained(trials: pd.DataFrame, kept: np.ndarray, predictions: pd.DataFrame, baseline: str) -> pd.DataFrame:

@@ -3,15 +3,16 @@
 from pydantic import Field
 
 from seqknow.analysis.settings import Requirements
-from seqknow.networks.settings import Architecture, NetworkSettings
+from seqknow.learners.common.settings import LearnerName
+from seqknow.networks.settings import NetworkSettings
 from seqknow.settings import Settings
 
 REQUIRES = Requirements("Networks", sections=("networks.explain_rt",), data=("stimulus",))
 
 
 class NetworkAnalysis(Settings):
-    """Networks trained on each participant's own stimuli."""
+    """Networks, or any other learners, trained on each participant's own stimuli."""
 
-    architectures: list[Architecture] = Field(["srn", "aarn"], min_length=1)
+    architectures: list[LearnerName] = Field(["srn", "aarn"], min_length=1)
     settings: NetworkSettings = NetworkSettings()
     explain_rt: bool = True  # false where only a paper's own stages train these networks

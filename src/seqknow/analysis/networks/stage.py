@@ -1,21 +1,23 @@
 """The stage that trains networks on each person's own stimuli, and asks how much of the RTs they explain."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.left_out import Outcome, need
-from seqknow.analysis.networks.regression import explained, running_frequencies
+from seqknow.analysis.networks.regression import explained
 from seqknow.analysis.networks.settings import REQUIRES, NetworkAnalysis
 from seqknow.errors import InputError
-from seqknow.networks.train import train_networks
+from seqknow.learners.common import run as learners
+from seqknow.learners.common.interface import watched
+from seqknow.learners.common.settings import LearnerSettings
 from seqknow.seeds import derive
 from seqknow.stats.intervals import mean_interval, one_sample_t
-from seqknow.symbols import MISSING, label
+from seqknow.symbols import label
 from seqknow.tables import Tables
 from seqknow.trials.schema import changes, is_generation, run_starts
+
+BASELINES = ("frequency", "transition_frequency")  # the learners that only count
 
 
 def explain_rt(
@@ -39,22 +41,15 @@ def predict(flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, threads
     """What each model expected of each stimulus. Excluded trials were seen too, so the models learn from them."""
     rows = np.flatnonzero(~is_generation(flagged))
     codes, symbols = pd.factorize(flagged["stimulus"].take(rows), sort=True)
-    starts, firsts = run_starts(flagged)[rows], changes(flagged[["subject"]].take(rows), ["subject"])
-    columns = running_frequencies(codes, starts, np.cumsum(firsts), len(symbols))
-
-    # A gap goes before each run, so that no network learns a transition that nobody saw.
-    places = np.arange(len(rows)) + np.cumsum(starts)
-    spaced = np.full(places[-1] + 1, MISSING, np.int16)
-    spaced[places] = codes
-    sequences = np.split(spaced, places[firsts][1:] - 1)
+    firsts = np.flatnonzero(changes(flagged[["subject"]].take(rows), ["subject"]))
+    stimuli = np.split(codes, firsts[1:])
+    starts = np.split(run_starts(flagged)[rows], firsts[1:])
+    people = [watched(len(symbols), *person) for person in zip(stimuli, starts, strict=True)]
     seeds = [derive(seed, "network", label(subject)) for subject in flagged["subject"].array[rows[firsts]]]
-    for architecture in networks.architectures:
-        settings: dict[str, Any] = networks.settings.model_dump() | {"architecture": architecture}
-        trained = train_networks(
-            sequences, range(len(symbols)), seed=seeds, keep="strengths", threads=threads, **settings
-        )
-        strengths = np.concatenate([np.append(np.nan, trained.strengths(person)) for person in range(len(seeds))])
-        columns[architecture] = np.where(starts, np.nan, strengths[places])
+    columns = {}
+    for name in [*BASELINES, *networks.architectures]:
+        settings = LearnerSettings(learner=name, network=networks.settings)
+        columns[name] = np.concatenate(learners.predict(people, settings, seeds, threads))
     return pd.DataFrame(columns, rows).reindex(range(len(flagged)))
 
 

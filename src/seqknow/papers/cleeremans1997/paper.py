@@ -1,8 +1,9 @@
 """The paper's section of the config, its own stages, and how its study is replicated."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Self, get_args
 
 from seqknow.errors import InputError
+from seqknow.networks.settings import Architecture
 from seqknow.papers.cleeremans1997.settings import GROUPS, PAIR, TAILS, EmbeddingCheck, NetworkScoring, RegimenCheck
 from seqknow.papers.paper import Paper
 from seqknow.study.config import Study
@@ -48,6 +49,8 @@ def check_study(study: Study) -> None:
         f"networks.architectures must include {' and '.join(PAIR)}, and none twice": study.networks
         and set(PAIR) <= set(chosen := study.networks.architectures)
         and len(set(chosen)) == len(chosen),
+        "networks.architectures must list networks only": not study.networks
+        or set(study.networks.architectures) <= set(get_args(Architecture)),
         f"curves.{TAILS} must have {factors}": curve and (curve.between, curve.within) == (["group"], WITHIN),
         f"anovas.{TAILS} must have {factors}": anova and (anova.between, anova.within) == (["group"], WITHIN),
         f"anovas.{TAILS}.contrasts must be [{{factor: tail, by: embedding_length}}]": anova

@@ -170,7 +170,7 @@ def learner(participants: Mapping[str, Any]) -> str:
         "srn": "a simple recurrent network",
         "aarn": "an auto-associative recurrent network",
         "none": "a learner that learns nothing",
-    }[participants["learner"]]
+    }.get(participants["learner"], f"the learner `{participants['learner']}`")
 
 
 def dropped_participants(slow_blocks: pd.DataFrame, limit: float) -> str:

@@ -1,0 +1,6 @@
+"""The auto-associative recurrent network: an SRN that also reproduces its input and its context."""
+
+from seqknow.learners.common import network
+
+learn = network.learn
+predict = network.predict

@@ -1,0 +1,6 @@
+"""A network without recurrence, which has the last few symbols in view."""
+
+from seqknow.learners.common import network
+
+learn = network.learn
+predict = network.predict

@@ -1,0 +1,1 @@
+"""What the learners share: their interface, their settings, and how they are found and run."""

@@ -1,0 +1,50 @@
+"""A network of `seqknow.networks` as a learner. The learner's name is that of the architecture."""
+
+import numpy as np
+
+from seqknow.learners.common.choice import generate
+from seqknow.learners.common.interface import Learned, Trials
+from seqknow.learners.common.settings import LearnerSettings
+from seqknow.networks.network import Network
+from seqknow.networks.settings import NetworkSettings
+from seqknow.networks.train import train_networks
+from seqknow.settings import validated
+from seqknow.symbols import MISSING
+
+
+def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
+    """The expectations are the Luce ratios of the outputs, with no running average. The context outlasts a break."""
+    network = Network(trials.symbols, _network(settings), seed)
+    seen = trials.stimuli.copy()
+    outputs = np.ones((len(seen) + 1, trials.symbols))  # row t is from before trial t
+    fed = 0
+    for trial in np.flatnonzero(trials.generating).tolist():
+        if trial > fed:
+            outputs[fed + 1 : trial + 1] = network.feed(seen[fed:trial], learn=True)
+        seen[trial] = generate(outputs[trial], trials, seen, trial)
+        fed = trial + 1
+        outputs[fed] = network.feed_unchecked(seen[trial:fed], learn=False)[0]
+    outputs[fed + 1 :] = network.feed(seen[fed:], learn=True)
+    return Learned(outputs[:-1] / outputs[:-1].sum(axis=1, keepdims=True), seen)
+
+
+def predict(people: list[Trials], settings: LearnerSettings, seeds: list[int], threads: int) -> list[np.ndarray]:
+    """Each stimulus's Luce ratio after the running average, which is the networks' model of RT. NaN after a break.
+
+    The networks are trained side by side. A missing symbol stands for each break, so that none learns a transition
+    that nobody saw.
+    """
+    sequences = [np.insert(trials.stimuli, np.flatnonzero(trials.starts), MISSING) for trials in people]
+    symbols = range(people[0].symbols)
+    chosen = _network(settings).model_dump()
+    trained = train_networks(sequences, symbols, seed=seeds, keep="strengths", threads=threads, **chosen)
+    predictions = []
+    for person, trials in enumerate(people):
+        strengths = np.append(np.nan, trained.strengths(person))  # nothing predicts the first symbol
+        places = np.arange(len(trials.stimuli)) + np.cumsum(trials.starts)
+        predictions.append(np.where(trials.starts, np.nan, strengths[places]))
+    return predictions
+
+
+def _network(settings: LearnerSettings) -> NetworkSettings:
+    return validated(NetworkSettings, settings.network.model_dump() | {"architecture": settings.learner})

@@ -1,0 +1,36 @@
+"""The learners' names and settings. No learner is imported here, since the Snakefile loads every settings module."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PositiveFloat
+
+from seqknow.errors import suggestion
+from seqknow.networks.settings import NetworkSettings
+from seqknow.settings import Settings
+
+
+def learner_names() -> list[str]:
+    """The name of each file in `learners/`."""
+    folder = Path(__file__).parents[1]
+    return sorted(path.stem for path in folder.glob("[a-z]*.py"))
+
+
+def _is_a_learner(name: str) -> str:
+    if name not in learner_names():
+        raise ValueError(f"there is no such learner. {suggestion(name, learner_names())}")
+    return name
+
+
+LearnerName = Annotated[str, AfterValidator(_is_a_learner)]
+
+
+class LearnerSettings(Settings):
+    """Which learner, and how it learns. Each reads the settings that apply to it."""
+
+    learner: LearnerName = "lag_buffer"
+    lags: int = Field(4, ge=1, le=64)
+    decay: float = Field(0.8, gt=0, lt=1)  # the stimulus at lag l counts decay ** l
+    rate: float = Field(0.005, ge=0, le=1)
+    rate_trials: PositiveFloat | None = 5000  # the rate has halved after this many trials; null keeps it constant
+    network: NetworkSettings = NetworkSettings()  # for the learners that are networks

@@ -1,0 +1,6 @@
+"""Elman's simple recurrent network, whose context is its last hidden layer."""
+
+from seqknow.learners.common import network
+
+learn = network.learn
+predict = network.predict
