@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seqknow.analysis.ngrams import counts as ngrams
-from seqknow.analysis.ngrams.counts import Ngrams, check_count, ngram_name
+from seqknow.analysis.ngrams.counts import Ngrams, check_count
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.material import Material
@@ -35,10 +35,6 @@ def test_probabilities_are_conditional(visser_grammar):
         for n in own.names
     ]
     assert own.probability == pytest.approx(expected)
-
-
-def test_long_symbols_are_kept_apart():
-    assert [ngram_name(("1", "2")), ngram_name(("1", "12"))] == ["12", "1 12"]
 
 
 @pytest.mark.parametrize("material", [Material(asrt="2r1r3r4r"), Material(second_order="121342314324", noise=0.1)])

@@ -7,7 +7,7 @@ import pandas as pd
 
 from seqknow.design.lists import as_csv, as_json, trial_list
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import Plan, grammar_of, plans
+from seqknow.design.stimuli import PlannedTrials, grammar_of, plans
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.papers.config import load_config
@@ -59,11 +59,11 @@ def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
     print(f"\nEvery n-gram is in {folder / 'ngram_balance.csv'}.")
 
 
-def _paths(plan: Plan, folder: Path) -> list[Path]:
+def _paths(plan: PlannedTrials, folder: Path) -> list[Path]:
     return [folder / f"subject_{plan.subject:03}.{form}" for form in ("csv", "json")]
 
 
-def _files(people: list[Plan], design: Design, symbols: tuple, folder: Path) -> Iterator[tuple[Path, bytes]]:
+def _files(people: list[PlannedTrials], design: Design, symbols: tuple, folder: Path) -> Iterator[tuple[Path, bytes]]:
     for plan in people:
         trials = trial_list(plan, design, symbols)
         yield from zip(_paths(plan, folder), [as_csv(trials).encode(), as_json(trials).encode()], strict=True)

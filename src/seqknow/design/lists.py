@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import Plan, key_codes, trial_table
+from seqknow.design.stimuli import PlannedTrials, key_codes, trial_table
 from seqknow.errors import InputError
 from seqknow.material import split_symbols
 from seqknow.trials.cells import MISSING_CODES
@@ -30,7 +30,7 @@ def keys_of(design: Design, symbols: int) -> list[str]:
     return keys
 
 
-def trial_list(plan: Plan, design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
+def trial_list(plan: PlannedTrials, design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
     """One participant's rows. Every column name is a valid variable name in PsychoPy and in JavaScript."""
     keys = np.array(keys_of(design, len(symbols)))
     trials = trial_table([plan], design, symbols).rename(columns={"stimulus": "symbol"})

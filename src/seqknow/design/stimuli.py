@@ -15,7 +15,7 @@ from seqknow.symbols import encode, label
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedTrials:
     """One participant's trials, as blocks x trials arrays."""
 
     subject: int
@@ -75,7 +75,7 @@ class Stimuli:
         return codes
 
 
-def plans(material: Material, design: Design, seed: int) -> Iterator[Plan]:
+def plans(material: Material, design: Design, seed: int) -> Iterator[PlannedTrials]:
     """Every participant's trials. They depend on their group and place in it, and not on how many others there are."""
     subject = 0
     for name, group in design.groups.items():
@@ -83,7 +83,7 @@ def plans(material: Material, design: Design, seed: int) -> Iterator[Plan]:
         for member in range(group.size):
             subject += 1
             person_seed = derive(seed, "participant", name, member)
-            yield Plan(
+            yield PlannedTrials(
                 subject=subject,
                 group=name,
                 mapping=member % len(stimuli.symbols) + 1,
@@ -98,7 +98,7 @@ def key_codes(stimuli: np.ndarray, mapping: np.ndarray | int, symbols: int) -> n
     return (stimuli + mapping - 1) % symbols
 
 
-def trial_table(people: list[Plan], design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
+def trial_table(people: list[PlannedTrials], design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
     """The plans as a trial table without responses."""
     sizes = [plan.stimuli.size for plan in people]
     groups = list(design.groups)

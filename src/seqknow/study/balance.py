@@ -7,25 +7,25 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.ngrams.counts import ngram_keys, ngram_name
+from seqknow.analysis.ngrams.counts import ngram_keys
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import Plan, grammar_of
+from seqknow.design.stimuli import PlannedTrials, grammar_of, random_grammar
 from seqknow.grammar import Grammar
 from seqknow.material import Material
-from seqknow.symbols import MISSING, label
+from seqknow.symbols import MISSING, ngram_name
 
 LENGTHS = (1, 2, 3)
 MOST_NGRAMS = 5000  # a length with more possible n-grams than this is left out
 
 
-def ngram_balance(people: Sequence[Plan], material: Material, design: Design) -> pd.DataFrame:
+def ngram_balance(people: Sequence[PlannedTrials], material: Material, design: Design) -> pd.DataFrame:
     """A row for each group, kind of block and n-gram that was shown or could be, within runs of RT trials.
 
     `expected` is its long-run share in the grammar, `share` is over the group's lists, and `least` and `most` are the
     extremes among single lists.
     """
     symbols = grammar_of(material).symbols
-    random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in symbols]))
+    random = random_grammar(material)
     lengths = [length for length in LENGTHS if len(symbols) ** length <= MOST_NGRAMS]
     is_random = np.isin(np.arange(design.blocks) + 1, design.random_blocks)
     tables = []
@@ -33,14 +33,16 @@ def ngram_balance(people: Sequence[Plan], material: Material, design: Design) ->
         members = [plan for plan in people if plan.group == name]
         sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
         for sequence, blocks in ("grammatical", np.flatnonzero(~is_random)), ("random", np.flatnonzero(is_random)):
-            sources = Counter(random if is_random[b] else sessions[b // design.blocks_per_session] for b in blocks)
+            sources = Counter(random if is_random[b] else sessions[design.session_of(b + 1) - 1] for b in blocks)
             for length in lengths if len(blocks) else ():
                 table = _shares(members, blocks, sources, symbols, length)
                 tables.append(pd.DataFrame({"group": name, "sequence": sequence, "length": length, **table}))
     return pd.concat(tables, ignore_index=True).query("count > 0 or expected > 0")
 
 
-def _shares(people: list[Plan], blocks: np.ndarray, sources: Counter[Grammar], symbols: tuple, length: int) -> dict:
+def _shares(
+    people: list[PlannedTrials], blocks: np.ndarray, sources: Counter[Grammar], symbols: tuple, length: int
+) -> dict:
     ngrams = list(product(symbols, repeat=length))
     expected = np.zeros(len(ngrams))
     for grammar, number in sources.items():
@@ -48,7 +50,7 @@ def _shares(people: list[Plan], blocks: np.ndarray, sources: Counter[Grammar], s
         expected += np.array([frequencies.get(ngram, 0) for ngram in ngrams]) * number / len(blocks)
     counts = np.empty((len(people), len(ngrams)), int)
     for own, plan in zip(counts, people, strict=True):
-        shown = np.where(plan.runs % 2, plan.stimuli, MISSING)[blocks]
+        shown = np.where(plan.generating, MISSING, plan.stimuli)[blocks]
         keys = ngram_keys(shown.ravel(), np.arange(shown.size) % shown.shape[1] == 0, length, len(symbols))
         own[:] = np.bincount(keys[keys >= 0], minlength=len(ngrams))
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)

@@ -35,7 +35,7 @@ def label_trials(
         random = np.isin(block, design.random_blocks).astype(np.int8)
         trials = _add(
             trials,
-            session=(block - 1) // design.blocks_per_session + 1,
+            session=design.session_of(block),
             sequence=pd.Categorical.from_codes(random, ["grammatical", "random"]),
         )
     if size := conditions.blocks_per_epoch:

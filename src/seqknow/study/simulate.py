@@ -16,7 +16,7 @@ def simulate(material: Material, design: Design, participants: Participants, see
     people = list(plans(material, design, seed))
     responses, times = [], []
     for plan in people:
-        response, ms = respond(plan.stimuli, plan.runs % 2 == 0, len(symbols), participants, plan.seed)
+        response, ms = respond(plan.stimuli, plan.generating, len(symbols), participants, plan.seed)
         for slow in participants.slow_blocks:
             if slow.subject == plan.subject:
                 ms[slow.block - 1] += slow.ms

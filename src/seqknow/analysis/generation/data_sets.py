@@ -7,7 +7,7 @@ from seqknow.analysis.generation.runs import Generated, generated_sets
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.selection import matching, require
 from seqknow.analysis.trial_labels import as_symbols
-from seqknow.design.stimuli import grammar_of
+from seqknow.design.stimuli import grammar_of, random_grammar
 from seqknow.errors import InputError, faults_of, listing
 from seqknow.grammar import Grammar
 from seqknow.material import Material
@@ -46,8 +46,7 @@ def guessers_avoid(material: Material, generation: GenerationSettings) -> list:
 
 
 def guessing_grammar(material: Material, generation: GenerationSettings) -> Grammar:
-    guessing = material.model_copy(update={"avoid": guessers_avoid(material, generation)})
-    return Grammar.from_arcs(guessing.random_arcs(alphabet(arc.symbol for arc in material.to_arcs())))
+    return random_grammar(material, avoid=guessers_avoid(material, generation))
 
 
 def runs_and_cues(data: Generated, symbols: tuple, generation: GenerationSettings) -> tuple[list, list | None]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
-from seqknow.symbols import MISSING, encode, label
+from seqknow.symbols import MISSING, encode, ngram_name
 from seqknow.trials.schema import positions
 
 MAX_NGRAMS = 20_000  # of one length
@@ -20,11 +20,6 @@ def ngram_keys(codes: np.ndarray, starts: np.ndarray, length: int, symbols: int)
     whole = (positions(starts | np.roll(missing, 1)) >= length - 1) & ~missing
     keys = sum(np.roll(codes, lag).astype(np.int64) * symbols**lag for lag in range(length))
     return np.where(whole, keys, -1)
-
-
-def ngram_name(ngram: tuple) -> str:
-    labels = [label(symbol) for symbol in ngram]
-    return ("" if all(len(name) == 1 for name in labels) else " ").join(labels)
 
 
 def check_count(grammar: Grammar, length: int) -> None:

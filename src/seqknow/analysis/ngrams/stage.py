@@ -20,7 +20,7 @@ from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
 from seqknow.hmm.decode import transition_probabilities
 from seqknow.material import Material
-from seqknow.stats.correlations import correlation, williams_test
+from seqknow.stats.correlations import compare_predictors
 from seqknow.tables import Tables
 from seqknow.trials.schema import is_generation, run_starts
 
@@ -129,9 +129,7 @@ def _tests(means: dict[str, Any], wanted: np.ndarray) -> list[dict[str, Any]]:
     rt, trans = means["rt"][known], means["trans"][known]
     tests = []
     for denominator, column in DENOMINATORS.items():
-        gen = means[column][known]
-        by_trans, by_gen, between = correlation(rt, trans), correlation(rt, gen), correlation(trans, gen)
-        test = williams_test(by_trans.r, by_gen.r, between.r, len(rt))
+        by_trans, by_gen, between, test = compare_predictors(rt, trans, means[column][known])
         tests.append(
             {
                 "denominator": denominator,

@@ -67,7 +67,8 @@ def draw_streams(material: Material, design: Design, group: Group, seeds: list[i
     stimuli, parts = Stimuli(material, design, group), parts_of(material)
     symbols = list(map(str, stimuli.symbols))
     block, trial = np.indices((design.blocks, design.block_length(group))).reshape(2, -1)
-    starts, session = trial == 0, block // design.blocks_per_session
+    starts = trial == 0
+    session = design.session_of(block + 1) - 1  # both are counted from 0 here
     streams = []
     for seed in seeds:
         codes = stimuli.draw(seed)

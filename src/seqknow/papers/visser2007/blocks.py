@@ -23,7 +23,7 @@ def relate_blocks(
         raise InputError("visser2007.generation.by must be [block]: the paper's analyses take one model a block.")
     rt = mean_rt(curves, EXPERIMENTS["exp2"])["mean"]
     blocks = distances[["set", "block", "distance"]].assign(
-        session=(distances["block"] - 1) // design.blocks_per_session + 1,
+        session=design.session_of(distances["block"]),
         grammatical=~distances["block"].isin(design.random_blocks),
         rt=rt.reindex(distances["block"]).to_numpy(),
     )

@@ -10,7 +10,6 @@ import pandas as pd
 from seqknow.analysis.generation.data_sets import guessing_grammar
 from seqknow.analysis.generation.models import fit_runs
 from seqknow.analysis.generation.settings import GenerationSettings
-from seqknow.analysis.ngrams.counts import ngram_name
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
@@ -18,6 +17,7 @@ from seqknow.hmm.distance import distance
 from seqknow.material import Material
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.seeds import derive
+from seqknow.symbols import ngram_name
 from seqknow.tables import Tables
 
 ATTEMPTS = 1000

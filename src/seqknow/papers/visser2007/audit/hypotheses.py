@@ -5,13 +5,13 @@ from math import log
 
 import pandas as pd
 
-from seqknow.analysis.ngrams.counts import ngram_name
 from seqknow.grammar import Grammar
 from seqknow.hmm.criterion import adjusted_bic
 from seqknow.papers.audit.printed import Hypothesis, Printed
 from seqknow.papers.visser2007.audit.checks import markov_ceiling, responses_and_runs
 from seqknow.papers.visser2007.audit.ngram_checks import LENGTHS, UNITS, implied_distance
 from seqknow.stats.correlations import correlation
+from seqknow.symbols import ngram_name
 
 
 def hypotheses(visser: Printed, table: pd.DataFrame, grammar: Grammar) -> Iterator[Hypothesis]:

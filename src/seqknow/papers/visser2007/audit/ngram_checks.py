@@ -7,13 +7,13 @@ from math import nan
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.ngrams.counts import ngram_name
 from seqknow.grammar import Grammar
 from seqknow.hmm.distance import entropy_rate
 from seqknow.papers.audit.printed import Check, Printed, over_rounding, overlaps, significant, span_of
 from seqknow.papers.audit.statistics import r_test
 from seqknow.papers.visser2007.audit.checks import BLOCK_DISTANCES
-from seqknow.stats.correlations import correlation, fisher_test, williams_test
+from seqknow.stats.correlations import compare_predictors, correlation, fisher_test
+from seqknow.symbols import ngram_name
 
 LENGTHS = {"bigram": 2, "trigram": 3, "quad": 4}
 UNITS = {"bigram": "bigrams", "trigram": "trigrams", "quad": "quadruples"}
@@ -83,8 +83,8 @@ def correlation_checks(paper: Printed, table: pd.DataFrame, grammar: Grammar) ->
         for name in (name for name in paper.rows if name.startswith(f"ngram.{kind}.")):
             yield r_test(paper, name, n, UNITS[kind])
 
-    r = {column: correlation(table["rt"], table[column]).r for column in ("trans", "gen")}
-    for column, value in r.items():
+    by_trans, by_gen, _, test = compare_predictors(table["rt"], table["trans"], table["gen"])
+    for column, value in {"trans": by_trans.r, "gen": by_gen.r}.items():
         room = _rounding_of_r(table, column)
         check = f"The correlation of Table 1's RT and {HEADINGS[column]}"
         note = f"The table's rounding can move it by up to {room:.4f}."
@@ -92,7 +92,6 @@ def correlation_checks(paper: Printed, table: pd.DataFrame, grammar: Grammar) ->
 
     name, printed = "delta.quad.s4", (paper.text("ngram.quad.s4.trans"), paper.text("ngram.quad.s4.gen"))
     yield paper.follows(name, "The difference between the two correlations", lambda trans, gen: gen - trans, *printed)
-    test = williams_test(r["trans"], r["gen"], correlation(table["trans"], table["gen"]).r, len(table))
     note = f"The paper does not name its test. Two-sided, p = {significant(test.p_two_sided)}."
     yield paper.equals(name, "One-sided p of Williams' test on Table 1", test.p_less, column="p", note=note)
 

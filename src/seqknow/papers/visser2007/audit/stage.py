@@ -7,21 +7,19 @@ from itertools import chain
 
 import pandas as pd
 
-from seqknow.design.stimuli import grammar_of
-from seqknow.grammar import Grammar
+from seqknow.design.stimuli import grammar_of, random_grammar
 from seqknow.material import Material
 from seqknow.papers.audit.printed import Check, Printed, audit_tables
 from seqknow.papers.visser2007.audit import checks as printed_visser
 from seqknow.papers.visser2007.audit import ngram_checks as printed_ngrams
 from seqknow.papers.visser2007.audit.hypotheses import hypotheses
-from seqknow.symbols import label
 from seqknow.tables import Tables
 
 
 def audit(published: pd.DataFrame, published_table1: pd.DataFrame, material: Material) -> Tables:
     visser, cleeremans = Printed(published, "visser"), Printed(published, "cd")
     grammar = grammar_of(material)
-    random = Grammar.from_arcs(material.random_arcs([label(symbol) for symbol in grammar.symbols]))
+    random = random_grammar(material)
     table = printed_ngrams.weighted_table(published_table1, grammar)
     checks = chain(
         printed_visser.design_checks(visser),

@@ -17,7 +17,7 @@ LARGE_FALL = 0.1  # of the first block's RT
 
 def rt_findings(design: Design, curves: pd.DataFrame, multivariate: Rows, univariate: Rows) -> Findings:
     blocks = np.arange(1, design.blocks + 1)
-    random, session = np.isin(blocks, design.random_blocks), (blocks - 1) // design.blocks_per_session + 1
+    random, session = np.isin(blocks, design.random_blocks), design.session_of(blocks)
     own = {key: mean_rt(curves, group).reindex(blocks) for key, group in EXPERIMENTS.items()}
     rt = {key: curve["mean"].to_numpy() for key, curve in own.items()}
     found = {"rt.exp_difference": Finding(abs(rt["exp1"] - rt["exp2"]).mean())}
