@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import seqknow as sk
+from seqknow.material import Material
 from seqknow.symbols import MISSING, alphabet, encode
 
 
@@ -78,3 +79,22 @@ def test_a_symbol_is_the_same_as_number_or_text():
     assert encode([1.0, "2", np.nan], [2, "1"]).tolist() == [1, 0, MISSING]
     with pytest.raises(sk.InputError, match="Unknown symbol 'E'"):
         encode("AE", "AB")
+
+
+@pytest.mark.parametrize("material", [Material(asrt="2r1r3r4r"), Material(second_order="121342314324", noise=0.1)])
+def test_the_limit_on_ngrams_is_on_their_exact_number(material):
+    grammar = sk.Grammar.from_arcs(material.to_arcs())
+    count = len(grammar.ngrams(5))
+    grammar.check_ngrams(5, count)
+    with pytest.raises(sk.InputError, match="limit"):
+        grammar.check_ngrams(5, count - 1)
+
+
+def test_too_many_ngrams_are_refused_and_a_few_long_ones_are_listed(visser_grammar):
+    with pytest.raises(sk.InputError, match="more than 250,000 n-grams of length 60"):
+        visser_grammar.ngrams(60)
+    cycle = sk.Grammar.from_arcs(["1A2", "2B1"])
+    assert len(cycle.ngrams(60)) == 2
+    for length in (10**9, -1, 2.5):
+        with pytest.raises(sk.InputError, match="whole number up to 1,000"):
+            cycle.ngrams(length)

@@ -1,5 +1,6 @@
 """Probabilistic finite-state grammars: the material of a sequence-learning study."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,11 @@ import numpy as np
 
 from seqknow.arcs import Arc, weighted
 from seqknow.compiled import kernel
+from seqknow.errors import InputError
 from seqknow.symbols import MISSING, alphabet, encode
+
+MAX_NGRAMS = 250_000  # of one length
+MAX_NGRAM_LENGTH = 1000
 
 
 class ArcArrays(NamedTuple):
@@ -105,7 +110,7 @@ class Grammar:
         """Every legal string of one length.
 
         Args:
-            length: The number of symbols in a string.
+            length: The number of symbols in a string. One that gives more than 250,000 strings is refused.
 
         Returns:
             Each string, as a tuple of symbols, with its long-run frequency. They are in the order of `symbols`.
@@ -114,6 +119,7 @@ class Grammar:
             >>> Grammar.from_arcs(["1A2", "2B1", "2C1"]).ngrams(2)
             {('A', 'B'): 0.25, ('A', 'C'): 0.25, ('B', 'A'): 0.25, ('C', 'A'): 0.25}
         """
+        self.check_ngrams(length, MAX_NGRAMS)
         beliefs: dict[tuple[Hashable, ...], np.ndarray] = {(): self.stationary}
         for _ in range(length):
             longer = {}
@@ -124,6 +130,33 @@ class Grammar:
                         longer[(*string, symbol)] = after
             beliefs = longer
         return {string: float(belief.sum()) for string, belief in beliefs.items()}
+
+    def check_ngrams(self, length: int, most: int) -> None:
+        """Refuse a length with more than `most` legal strings, without listing them."""
+        if not isinstance(length, int | np.integer) or not 0 <= length <= MAX_NGRAM_LENGTH:
+            raise InputError(
+                f"An n-gram's length must be a whole number up to {MAX_NGRAM_LENGTH:,} (given: {length!r})."
+            )
+        if len(self.symbols) ** int(length) <= most:
+            return
+        leaving = defaultdict(list)
+        for arc in self.arcs:
+            leaving[arc.source].append(arc)
+        # Strings that may end at the same nodes go on in the same ways, so they are counted together.
+        visited = frozenset(node for node, share in zip(self.nodes, self.stationary, strict=True) if share)
+        counts = Counter([visited])
+        for _ in range(length):
+            longer: Counter[frozenset] = Counter()
+            for nodes, count in counts.items():
+                reached = defaultdict(set)
+                for node in nodes:
+                    for arc in leaving[node]:
+                        reached[arc.symbol].add(arc.target)
+                for targets in reached.values():
+                    longer[frozenset(targets)] += count
+            counts = longer
+            if counts.total() > most:
+                raise InputError(f"The grammar has more than {most:,} n-grams of length {length}, which is the limit.")
 
     def walk(self, draws: np.ndarray, node: int | np.ndarray = 0) -> np.ndarray:
         """The symbol codes of a walk from node number `node`, one for each uniform draw. Each row is a walk."""

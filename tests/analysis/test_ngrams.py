@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seqknow.analysis.ngrams import counts as ngrams
-from seqknow.analysis.ngrams.counts import Ngrams, check_count
+from seqknow.analysis.ngrams.counts import Ngrams
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.material import Material
@@ -35,17 +34,6 @@ def test_probabilities_are_conditional(visser_grammar):
         for n in own.names
     ]
     assert own.probability == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("material", [Material(asrt="2r1r3r4r"), Material(second_order="121342314324", noise=0.1)])
-def test_the_limit_is_on_the_exact_number(material, monkeypatch):
-    grammar = Grammar.from_arcs(material.to_arcs())
-    count = len(grammar.ngrams(5))
-    monkeypatch.setattr(ngrams, "MAX_NGRAMS", count)
-    check_count(grammar, 5)
-    monkeypatch.setattr(ngrams, "MAX_NGRAMS", count - 1)
-    with pytest.raises(InputError, match="limit"):
-        check_count(grammar, 5)
 
 
 def test_billions_of_ngrams_are_refused_and_not_listed():

@@ -1,12 +1,10 @@
 """Counting and averaging over a grammar's legal n-grams."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.symbols import MISSING, encode, ngram_name
 from seqknow.trials.schema import positions
@@ -22,26 +20,6 @@ def ngram_keys(codes: np.ndarray, starts: np.ndarray, length: int, symbols: int)
     return np.where(whole, keys, -1)
 
 
-def check_count(grammar: Grammar, length: int) -> None:
-    """Refuse a length with too many legal n-grams. They are counted by the nodes at which each may end."""
-    if len(grammar.symbols) ** length <= MAX_NGRAMS:
-        return
-    leaving = defaultdict(list)
-    for arc in grammar.arcs:
-        leaving[arc.source].append(arc)
-    counts = Counter([frozenset(node for node, share in zip(grammar.nodes, grammar.stationary, strict=True) if share)])
-    for _ in range(length):
-        before, counts = counts, Counter()
-        for nodes, count in before.items():
-            reached = defaultdict(set)
-            for arc in (arc for node in nodes for arc in leaving[node]):
-                reached[arc.symbol].add(arc.target)
-            for targets in reached.values():
-                counts[frozenset(targets)] += count
-        if counts.total() > MAX_NGRAMS:
-            raise InputError(f"the grammar has more than {MAX_NGRAMS:,} n-grams of length {length}, the limit.")
-
-
 @dataclass(frozen=True)
 class Ngrams:
     """The legal n-grams of one length, in alphabetical order."""
@@ -54,7 +32,7 @@ class Ngrams:
 
     @classmethod
     def of(cls, grammar: Grammar, length: int) -> Self:
-        check_count(grammar, length)
+        grammar.check_ngrams(length, MAX_NGRAMS)
         frequencies, prefixes = grammar.ngrams(length), grammar.ngrams(length - 1)
         codes = encode([symbol for ngram in frequencies for symbol in ngram], grammar.symbols).reshape(-1, length)
         keys = codes @ len(grammar.symbols) ** np.arange(length)[::-1]

@@ -12,7 +12,7 @@ from seqknow.analysis.generation.data_sets import data_sets
 from seqknow.analysis.generation.models import models_of
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
-from seqknow.analysis.ngrams.counts import Ngrams, check_count
+from seqknow.analysis.ngrams.counts import MAX_NGRAMS, Ngrams
 from seqknow.analysis.ngrams.settings import REQUIRES, NgramSettings
 from seqknow.analysis.selection import matching, require
 from seqknow.analysis.trial_labels import seen_codes
@@ -57,7 +57,7 @@ def _check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Materi
     require(flagged, ngrams.by)
     matching(flagged, ngrams.where)
     grammar = grammar_of(material)
-    check_count(grammar, max(ngrams.lengths))
+    grammar.check_ngrams(max(ngrams.lengths), MAX_NGRAMS)
     known = {name for length in ngrams.lengths if ngrams.omit for name in Ngrams.of(grammar, length).names}
     if unknown := [name for name in ngrams.omit if name not in known]:
         raise InputError(f"omit lists {listing(unknown)}, and no legal n-gram of these lengths is written so.")
