@@ -30,6 +30,13 @@ def split_symbols(value: Any) -> Any:
     return list(parts[0]) if len(parts) == 1 else parts
 
 
+def split_keys(cell: str) -> list[str]:
+    """A person's stimulus for each symbol: '1|2|3', as the lists have it, or anything that `split_symbols` reads."""
+    if "|" in cell and " " not in cell:
+        return cell.split("|")
+    return split_symbols(cell)
+
+
 Symbols = Annotated[list[str], BeforeValidator(split_symbols), Field(min_length=2)]
 
 

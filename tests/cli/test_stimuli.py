@@ -34,8 +34,13 @@ def write(tmp_path):
 
 @pytest.mark.parametrize(
     ("material", "keys"),
-    [(GRAMMAR, [1, 2, 4, 5]), (GRAMMAR, ["z", "x", ".", "/"]), ({"second_order": "121432413423"}, None)],
-    ids=["digits", "signs", "keys that are named as the symbols"],
+    [
+        (GRAMMAR, [1, 2, 4, 5]),
+        (GRAMMAR, ["z", "x", ".", "/"]),
+        (GRAMMAR, ["z", "|", ".", "/"]),
+        ({"second_order": "121432413423"}, None),
+    ],
+    ids=["digits", "signs", "a bar", "keys that are named as the symbols"],
 )
 def test_lists_with_responses_read_back_as_the_study(write, material, keys):
     study, paths = write(material, keys=keys)
@@ -99,6 +104,22 @@ def test_a_list_that_differs_is_never_overwritten(write):
     with pytest.raises(InputError, match=r"Nothing was written.*subject_002\.csv"):
         write()
     assert second.read_text() == "responses" and not first.exists()
+
+
+def test_three_keys_do_not_look_like_a_date(write):
+    paths = write({"cycle": "ABC"})[1]
+    assert [pd.read_csv(path)["symbol_keys"][0] for path in paths[:3]] == ["1|2|3", "2|3|1", "3|1|2"]
+
+
+def test_stored_lists_with_spaces_between_the_keys_are_kept_and_read_back(write):
+    study, paths = write({"cycle": "ABC"})
+    stored = [path.with_suffix(suffix) for path in paths[:5] for suffix in (".csv", ".json")]
+    for path in stored:
+        path.write_bytes(path.read_bytes().replace(b"|", b" "))
+    write({"cycle": "ABC"})
+    assert not any(b"|" in path.read_bytes() for path in stored)
+    trials = label_trials(read_trials(paths), study.material, study.design, study.conditions)
+    assert trials["stimulus"].tolist() == trials["symbol"].tolist()
 
 
 def test_labels_stay_text(write):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError, listing
-from seqknow.material import Embedded, split_symbols
+from seqknow.material import Embedded, split_keys
 from seqknow.symbols import MISSING, encode, label
 from seqknow.trials.schema import is_generation, positions
 
@@ -24,7 +24,7 @@ def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[s
     """A column in the grammar's symbols, where each person's `assignment` lists their stimulus for each symbol."""
     result, taken = trials[column].astype(object), {symbol.casefold() for symbol in symbols}
     for own, rows in trials.groupby(assignment, observed=True, dropna=False).indices.items():
-        stimuli = [] if pd.isna(own) else split_symbols(label(own))
+        stimuli = [] if pd.isna(own) else split_keys(label(own))
         if not len(stimuli) == len(set(stimuli)) == len(symbols):
             raise InputError(
                 f"material.assignment: column {assignment!r} must list {len(symbols)} different stimuli, one for each "

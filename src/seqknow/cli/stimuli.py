@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from seqknow.design.lists import as_csv, as_json, trial_list
+from seqknow.design.lists import as_csv, as_json, trial_list, with_spaced_keys
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import PlannedTrials, grammar_of, plans
 from seqknow.errors import InputError, listing, suggestion
@@ -32,8 +32,8 @@ def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
     balance = ngram_balance(people, material, design)
 
     try:
-        present = [plan for plan in people if any(path.exists() for path in _paths(plan, folder))]
-        if changed := [path.name for path, text in _files(present, design, symbols, folder) if _differs(path, text)]:
+        changed = [name for plan in people for name in _differing(plan, design, symbols, folder)]
+        if changed:
             raise InputError(
                 f"Nothing was written: in {folder}, these lists differ from what the config gives, and may hold "
                 f"responses: {listing(changed, 6)}. Choose another folder, or move them away."
@@ -63,14 +63,23 @@ def _paths(plan: PlannedTrials, folder: Path) -> list[Path]:
     return [folder / f"subject_{plan.subject:03}.{form}" for form in ("csv", "json")]
 
 
+def _texts(trials: pd.DataFrame) -> list[bytes]:
+    return [as_csv(trials).encode(), as_json(trials).encode()]
+
+
 def _files(people: list[PlannedTrials], design: Design, symbols: tuple, folder: Path) -> Iterator[tuple[Path, bytes]]:
     for plan in people:
+        yield from zip(_paths(plan, folder), _texts(trial_list(plan, design, symbols)), strict=True)
+
+
+def _differing(plan: PlannedTrials, design: Design, symbols: tuple, folder: Path) -> Iterator[str]:
+    """The names of a person's stored lists that hold anything but their trials."""
+    paths = _paths(plan, folder)
+    if any(path.exists() for path in paths):
         trials = trial_list(plan, design, symbols)
-        yield from zip(_paths(plan, folder), [as_csv(trials).encode(), as_json(trials).encode()], strict=True)
-
-
-def _differs(path: Path, text: bytes) -> bool:
-    return path.exists() and path.read_bytes() != text
+        for path, text, spaced in zip(paths, _texts(trials), _texts(with_spaced_keys(trials)), strict=True):
+            if path.exists() and path.read_bytes() not in (text, spaced):
+                yield path.name
 
 
 def _gaps(balance: pd.DataFrame) -> pd.DataFrame:

@@ -1,7 +1,8 @@
 """Each participant's trials as a list that an experiment program can run, and that reads back in as a study.
 
 A program records the key that was pressed, so `stimulus` is a key too. `symbol_keys` lists the person's key for each
-symbol, by which a study turns both back into symbols.
+symbol, by which a study turns both back into symbols. It has bars between the keys, since SheetJS, with
+which Pavlovia reads a list, takes '1 2 3' for a date.
 """
 
 import re
@@ -12,7 +13,7 @@ import pandas as pd
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import PlannedTrials, key_codes, trial_table
 from seqknow.errors import InputError
-from seqknow.material import split_symbols
+from seqknow.material import split_keys, split_symbols
 from seqknow.trials.cells import MISSING_CODES
 
 CODE = r"\s*[=+\-@\[]"  # how a cell begins that a spreadsheet takes for a formula, or that PsychoPy evaluates
@@ -35,13 +36,20 @@ def trial_list(plan: PlannedTrials, design: Design, symbols: tuple[object, ...])
     keys = np.array(keys_of(design, len(symbols)))
     trials = trial_table([plan], design, symbols).rename(columns={"stimulus": "symbol"})
     place = key_codes(plan.stimuli.ravel(), plan.mapping, len(symbols))
+    symbol_keys = keys[key_codes(np.arange(len(symbols)), plan.mapping, len(symbols))]
+    separator = " " if any("|" in key for key in keys) else "|"
     return trials.assign(
         subject=plan.subject,
         sequence=np.where(trials["block"].isin(design.random_blocks), "random", "grammatical"),
         position=place + 1,
         stimulus=keys[place],
-        symbol_keys=" ".join(keys[key_codes(np.arange(len(symbols)), plan.mapping, len(symbols))]),
+        symbol_keys=separator.join(symbol_keys),
     )
+
+
+def with_spaced_keys(trials: pd.DataFrame) -> pd.DataFrame:
+    """The same list as version 0.1.0 wrote it, with spaces in `symbol_keys`. Labs have such lists stored."""
+    return trials.assign(symbol_keys=" ".join(split_keys(trials["symbol_keys"].iloc[0])))
 
 
 def as_csv(trials: pd.DataFrame) -> str:
