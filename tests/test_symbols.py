@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import seqknow as sk
 from seqknow.hmm.markov import first_order_hmm, fit_markov
 from seqknow.hmm.runs import read_runs
-from seqknow.symbols import encode, ngram_name
+from seqknow.symbols import alphabet, encode, ngram_name
 
 
 def read(sequences, symbols=None):
@@ -61,3 +61,7 @@ def test_digits_that_may_be_one_symbol_are_refused():
 
 def test_long_symbols_are_kept_apart_in_a_name():
     assert [ngram_name(("1", 2.0)), ngram_name(("1", "12"))] == ["12", "1 12"]
+
+
+def test_the_order_of_symbols_is_the_one_that_stored_lists_rely_on():
+    assert alphabet(["s2", "a", "10", "B", "s10", "2", None]) == ("2", "10", "B", "a", "s10", "s2")

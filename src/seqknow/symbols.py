@@ -36,7 +36,11 @@ def listed_symbols(symbols: Any) -> Any:
 
 
 def alphabet(symbols: Iterable[Any]) -> tuple[Any, ...]:
-    """The distinct symbols that are not missing, in natural order (2 before 10)."""
+    """The distinct symbols that are not missing: whole numbers by value (2 before 10), then the rest as plain text.
+
+    This is not `sorting.natural`, and must not change. Stored lists and `material.assignment` columns give a key for
+    each symbol in this order, so under another they would be misread in silence.
+    """
     distinct = {label(symbol): symbol for symbol in dict.fromkeys(symbols) if not pd.isna(symbol)}
     if len(distinct) > MAX_SYMBOLS:
         raise InputError(f"There are {len(distinct)} distinct symbols, and the limit is {MAX_SYMBOLS}.")

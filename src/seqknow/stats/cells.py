@@ -1,7 +1,6 @@
 """From a long table of trials to one value for each subject and cell."""
 
 import math
-import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError, listing, suggestion
+from seqknow.sorting import natural
 
 MAX_CELLS = 2000  # the product of all the factors' numbers of levels
 
@@ -160,20 +160,11 @@ def _in_order(codes: np.ndarray, levels: pd.Index, name: str) -> tuple[np.ndarra
     if len(occurring) > MAX_CELLS:
         raise InputError(f"Factor {name!r} has {len(occurring):,} levels, and the limit is {MAX_CELLS:,} cells.")
     found = levels.take(occurring)
-    keys = found.codes if isinstance(found, pd.CategoricalIndex) else [_natural(level) for level in found.tolist()]
+    keys = found.codes if isinstance(found, pd.CategoricalIndex) else [natural(level) for level in found.tolist()]
     order = np.array(sorted(range(len(found)), key=keys.__getitem__), np.intp)
     recoded = np.full(len(levels) + 1, -1)
     recoded[occurring[order]] = np.arange(len(order))
     return recoded[codes], found.take(order)
-
-
-def _natural(level: object) -> tuple[int, Any]:
-    """Numbers by value, then text with its runs of digits by value: 0.25, 0.5, 'block 2', 'block 10'."""
-    text = str(level)
-    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text):
-        return 0, (float(text), text)
-    parts = re.split(r"(\d+)", text.casefold())
-    return 1, ([float(part) if place % 2 else part for place, part in enumerate(parts)], text)
 
 
 def _level_of_each(people: np.ndarray, codes: np.ndarray, subjects: pd.Index, name: str) -> np.ndarray:

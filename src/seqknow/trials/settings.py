@@ -18,6 +18,7 @@ from pydantic import (
 
 from seqknow.errors import InputError
 from seqknow.settings import Settings
+from seqknow.sorting import natural
 from seqknow.trials.syntax import Expression
 
 OUR_NAMES = ("subject", "group", "session", "block", "trial", "task", "run", "stimulus", "response", "correct", "rt")
@@ -172,12 +173,6 @@ def _with_inherited(table: dict[str, Any], main: dict[str, Any], keys: tuple[str
     elif isinstance(columns, dict) and isinstance(main_columns, dict) and "subject" in main_columns:
         table = table | {"columns": {"subject": main_columns["subject"]} | columns}
     return inherited | table
-
-
-def natural(text: str) -> list[tuple[int, str]]:
-    """A sort key that puts s2 before s10."""
-    parts = re.split(r"([0-9]{1,18})", text)
-    return [(int(part) if place % 2 else -1, part) for place, part in enumerate(parts)]
 
 
 def table_paths(settings: TableSettings, folder: Path | str = ".") -> list[Path]:
