@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -71,3 +74,11 @@ def test_impossible_arguments_are_refused():
         binomial_interval([3, 11], 10)
     with pytest.raises(InputError, match=r"confidence.*is 95"):
         mean_interval([1, 2], 95)
+
+
+def test_the_modules_that_replications_use_load_no_statsmodels():
+    modules = (
+        "seqknow.stats.anova, seqknow.stats.intervals, seqknow.study.non_learners, seqknow.analysis.networks.stage"
+    )
+    script = f"import sys, {modules}; print('statsmodels' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -161,7 +161,7 @@ def judged_rates(null_rates: pd.DataFrame) -> pd.DataFrame:
         test=[TESTS.get(key, ": ".join(key)) for key in keys],
         above=null_rates["significant"] > high,
         below=null_rates["significant"] < low,
-        inflated=is_inflated(null_rates["significant"], null_rates["n"], ALPHA, len(null_rates)),
+        inflated=is_inflated(null_rates["significant"], null_rates["n"], ALPHA),
     )
     return rates.iloc[np.argsort([[*TESTS, key].index(key) for key in keys], kind="stable")]
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from seqknow.errors import InputError
 from seqknow.stats.cells import labelled, tabulate
-from seqknow.stats.student import critical_t, two_sided_p
+from seqknow.stats.student import check_confidence, critical_t, two_sided_p
 
 
 class MeanInterval(NamedTuple):
@@ -111,12 +111,15 @@ def binomial_interval(successes: ArrayLike, n: ArrayLike, confidence: float = 0.
     hits, trials = np.asarray(successes, float), np.asarray(n, float)
     if np.any((hits < 0) | (hits > trials)):
         raise InputError("The number of successes must lie between 0 and the number of trials.")
-    trials = np.where(trials > 0, trials, np.nan)
-    z = critical_t(confidence, math.inf)
-    reach = z**2 / 2 + z * np.sqrt(hits * (trials - hits) / trials + z**2 / 4)
-    # In this form the ends are exactly 0 with no successes and exactly 1 with no failures.
-    low, short = (count**2 / (trials * (count + reach)) for count in (hits, trials - hits))
-    return Interval(low, 1 - short)
+    check_confidence(confidence)
+    # statsmodels takes about a second to import, and the replications use this module's other functions.
+    from statsmodels.stats.proportion import proportion_confint
+
+    hits, trials = np.broadcast_arrays(hits, np.where(trials > 0, trials, np.nan))
+    low, high = proportion_confint(hits.ravel(), trials.ravel(), alpha=1 - confidence, method="wilson")
+    # Rounding can leave an end beside 0 or 1, and so a proportion outside its own interval.
+    share = hits / trials
+    return Interval(np.minimum(low.reshape(share.shape), share), np.maximum(high.reshape(share.shape), share))
 
 
 def one_sample_t(values: ArrayLike, mu: float = 0.0) -> TTest:

@@ -15,6 +15,10 @@ def two_sided_p(t: ArrayLike, df: float) -> Any:
 
 def critical_t(confidence: float, df: float) -> float:
     """The half-width of a central interval, in standard errors. Infinite df give the normal distribution's."""
+    check_confidence(confidence)
+    return float(stdtrit(df, (1 + confidence) / 2))
+
+
+def check_confidence(confidence: float) -> None:
     if not 0 < confidence < 1:
         raise InputError(f"The confidence must lie between 0 and 1, as in 0.95, and is {confidence}.")
-    return float(stdtrit(df, (1 + confidence) / 2))

@@ -1,5 +1,6 @@
 """Participants who learn nothing, and whether a test finds learning in them too often."""
 
+import numpy as np
 import pandas as pd
 from scipy.special import bdtrc
 
@@ -19,7 +20,14 @@ def without_learning(participants: Participants, practice: bool) -> Participants
     return participants.model_copy(update=changes)
 
 
-def is_inflated(significant: pd.Series, tests: pd.Series, alpha: float, family: pd.Series | int) -> pd.Series:
-    """Whether so many `significant` results among `tests` are too many for chance, in a `family` of so many rates."""
+def is_inflated(significant: pd.Series, tests: pd.Series, alpha: float, family: pd.Series | None = None) -> pd.Series:
+    """Whether so many `significant` results among `tests` are too many for chance.
+
+    Bonferroni's correction is over the rates that have the same label in `family`, or else over all.
+    """
+    # Imported here, because it is slow to import and the replications use this module too.
+    from statsmodels.stats.multitest import multipletests
+
     chance_of_so_many = pd.Series(bdtrc(significant - 1, tests, alpha), significant.index)
-    return chance_of_so_many < DOUBT / family
+    families = chance_of_so_many.groupby(np.zeros(len(significant)) if family is None else family)
+    return families.transform(lambda chances: multipletests(chances, method="bonferroni")[1]) < DOUBT

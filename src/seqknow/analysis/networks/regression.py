@@ -40,6 +40,13 @@ def explained(trials: pd.DataFrame, kept: np.ndarray, predictions: pd.DataFrame,
 
 def _regress(values: np.ndarray, predictors: list[int], df: int) -> tuple[float, float]:
     """The residual variance of column 0, and the slope of the last predictor: NaN if the others determine it."""
-    slopes, _, rank, _ = np.linalg.lstsq(values[:, predictors], values[:, 0], rcond=1e-10)
-    residuals = values[:, 0] - values[:, predictors] @ slopes
-    return float(residuals @ residuals) / (df - rank), slopes[-1] if rank == len(predictors) else np.nan
+    # Imported here, because it takes about a second and the replications load every stage.
+    from statsmodels.regression.linear_model import OLS
+
+    independent: list[int] = []
+    for predictor in predictors:
+        if np.linalg.matrix_rank(values[:, [*independent, predictor]], rtol=1e-10) > len(independent):
+            independent.append(predictor)
+    fit = OLS(values[:, 0], values[:, independent], hasconst=False).fit()
+    slope = fit.params[-1] if predictors[-1] in independent else np.nan
+    return float(fit.ssr) / (df - len(independent)), slope

@@ -34,8 +34,7 @@ def summarise(power_tests: pd.DataFrame, alpha: float, target: float) -> Tables:
     power = power.assign(power=power["significant"] / counted.replace(0, np.nan), low=low, high=high)
 
     null = power[(power["effect"] == 0) & (counted > 0)]
-    cells_of_test = null.groupby("test")["size"].transform("size")
-    inflated = is_inflated(null["significant"], null["replications"], alpha, cells_of_test)
+    inflated = is_inflated(null["significant"], null["replications"], alpha, family=null["test"])
     power["inflated"] = inflated.reindex(power.index, fill_value=False)
     return {"power": power, "power_designs": _smallest(power, target)}
 
