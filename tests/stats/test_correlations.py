@@ -29,7 +29,7 @@ def test_differences_match_cocor(name, test, inputs):
 
 
 def test_vissers_printed_table_gives_the_printed_tests():
-    table = pd.read_csv(files("seqknow.papers") / "visser_table1.csv")
+    table = pd.read_csv(files("seqknow.papers.visser2007") / "published_table1.csv")
     trans, gen = correlation(table["rt"], table["trans"]), correlation(table["rt"], table["gen"])
     assert (trans.r, gen.r) == pytest.approx((-0.693, -0.084), abs=0.001)
     difference = williams_test(trans.r, gen.r, correlation(table["trans"], table["gen"]).r, trans.n)
