@@ -3,8 +3,9 @@
 import pandas as pd
 import pytest
 
-from seqknow.analysis import words
+from seqknow.analysis.sample.show import obedience
 from seqknow.analysis.sample.stage import describe_sample
+from seqknow.analysis.show_exclusions import exclusion_steps, exclusions_in_words
 from seqknow.errors import InputError
 from seqknow.report.markup import plain_text
 from seqknow.study.prepare import prepare
@@ -16,7 +17,7 @@ def paragraph(rts, *rules):
     own = study(exclude=rules)
     tables = prepare(trials, None, None, own.conditions, own.exclude)
     everyone = describe_sample(tables["flagged"], own.material)["sample"].iloc[-1]
-    return plain_text(words.exclusions(words.exclusion_steps(tables["exclusions"]), everyone))
+    return plain_text(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone))
 
 
 def test_few_trials_are_not_rounded_to_none():
@@ -43,7 +44,7 @@ def test_errors_without_accuracy_point_to_the_keys():
 def test_warm_up_trials_are_told_from_a_wrong_material(block, said):
     own = study(material={"cycle": "ABC"})
     stimuli = describe_sample(flag(written(a=f"{block} {block}"), own), own.material)["stimuli"]
-    assert said in words.obedience(stimuli)
+    assert said in obedience(stimuli)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,13 @@ import warnings
 from pathlib import Path
 from textwrap import fill
 
-from seqknow.analysis import words
+from seqknow.analysis.sample.show import obedience, sample_in_words
+from seqknow.analysis.show import left_out
+from seqknow.analysis.show_exclusions import exclusion_steps, exclusions_in_words
 from seqknow.errors import located
 from seqknow.papers.config import config_files, load_config
 from seqknow.report.markup import plain_text
+from seqknow.report.phrases import names
 from seqknow.seeds import derive
 from seqknow.study.check import check_study
 from seqknow.study.config import Study
@@ -36,13 +39,13 @@ def _findings(study: Study, folder: Path, seed: int) -> list[str]:
     everyone = tables["sample"].iloc[-1]
     groups = tables["sample"][:-1]
     found = ["The participants are simulated."] if study.is_simulated else []
-    found.append(words.sample(everyone, tables["symbols"]))
+    found.append(sample_in_words(everyone, tables["symbols"]))
     if len(groups):
-        found.append(f"Groups: {words.names(groups['group'] + ' (' + groups['people'].astype(str) + ')')}.")
+        found.append(f"Groups: {names(groups['group'] + ' (' + groups['people'].astype(str) + ')')}.")
     if len(tables["stimuli"]):
-        found.append(words.obedience(tables["stimuli"]))
-    found.append(words.exclusions(words.exclusion_steps(tables["exclusions"]), everyone))
+        found.append(obedience(tables["stimuli"]))
+    found.append(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone))
     found = [plain_text(sentence) for sentence in found]
 
-    reasons = words.left_out(table for name, table in tables.items() if name.endswith("_left_out"))
+    reasons = left_out(table for name, table in tables.items() if name.endswith("_left_out"))
     return found + [f"Will be left out: {what}. {reason}" for what, reason in reasons.items()]

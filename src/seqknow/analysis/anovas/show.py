@@ -6,11 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from seqknow.analysis import words
 from seqknow.analysis.factors import column_of
+from seqknow.analysis.show import dropped, measure, subset
 from seqknow.report import apa
 from seqknow.report.markup import text
 from seqknow.report.page import Page
+from seqknow.report.phrases import names, plural
 
 MOST_SENTENCES = 7  # a larger design has sentences for its significant effects alone
 MOST_MEANS = 16
@@ -26,7 +27,7 @@ def show_anova(page: Page, name: str, tables: Mapping[str, pd.DataFrame]) -> Non
     title, n = text(settings["title"] or name), f"*N* = {sample['n']}"
 
     page.say(f"### {title}")
-    page.say(f"{_design(settings, own['cell_means'], sample)} {words.dropped(sample['dropped'])}")
+    page.say(f"{_design(settings, own['cell_means'], sample)} {dropped(sample['dropped'])}")
     page.say(_effects(own["univariate"], terms))
 
     def show(table: pd.DataFrame, kind: str, caption: str, data: str, note: str = "") -> None:
@@ -46,12 +47,12 @@ def show_anova(page: Page, name: str, tables: Mapping[str, pd.DataFrame]) -> Non
         show(table, "manova", "multivariate tests, which do not assume sphericity", "multivariate", note)
     if len(impossible := pillai["term"][pillai["F"].isna()]):
         page.say(
-            f"The multivariate test of {words.names(impossible.map(effects))} cannot be estimated: its error matrix "
+            f"The multivariate test of {names(impossible.map(effects))} cannot be estimated: its error matrix "
             "is singular, as it must be when there are more levels than participants."
         )
     if len(means := own["cell_means"]) <= MOST_MEANS:
         columns: dict = {column_of(factor): text(factor) for factor in factors} | {"mean": "*M*", "sd": "*SD*"}
-        caption = f"{title}: the participants' {words.measure(settings)} in each cell."
+        caption = f"{title}: the participants' {measure(settings)} in each cell."
         page.table(means, f"means-{name}", caption, data=["cell_means"], columns=columns | {"n": "*n*"})
     else:
         file = f"{page.scope}_cell_means.csv"
@@ -76,8 +77,8 @@ def _design(settings: Mapping[str, Any], means: pd.DataFrame, sample: pd.Series)
         if settings[side]
     ]
     return (
-        f"An ANOVA with type III sums of squares compared {words.measure(settings)} over {', and '.join(sides)} "
-        f"(*N* = {sample['n']}). It used {words.subset(settings)}: {words.plural(sample['trials'], 'trial')}."
+        f"An ANOVA with type III sums of squares compared {measure(settings)} over {', and '.join(sides)} "
+        f"(*N* = {sample['n']}). It used {subset(settings)}: {plural(sample['trials'], 'trial')}."
     )
 
 
@@ -93,7 +94,7 @@ def _effects(univariate: pd.DataFrame, terms: Mapping[str, tuple[str, ...]]) -> 
         test = "as there was no error variance" if pd.isna(p) else apa.f_test(row, "gg", "generalised")
         sentences.append(f"The {effect} was {apa.significance(p)}, {test}.")
     if passed:
-        sentences.append(f"None of the {'other ' * bool(sentences)}{words.plural(passed, 'effect')} was significant.")
+        sentences.append(f"None of the {'other ' * bool(sentences)}{plural(passed, 'effect')} was significant.")
     return " ".join(sentences)
 
 

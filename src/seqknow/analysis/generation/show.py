@@ -1,22 +1,18 @@
-"""The report's tables on generation, put together from the stages' results."""
+"""The report's table, sentences and figures on the distance from the grammar."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
-from seqknow.analysis.words import set_names
-from seqknow.report.page import Page
-
-GRAMMAR = "HMM of the grammar"
-
-
-def made(page: Page, name: str) -> pd.DataFrame:
-    """A table, which is empty if the config does not ask for it or the data do not allow it."""
-    return page.load(name) if page.has(name) else pd.DataFrame()
-
-
-def named(table: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    return table.assign(name=set_names(table, by)) if len(table) else table
+from seqknow.grammar import Grammar
+from seqknow.hmm.model import HMM, from_grammar
+from seqknow.report import apa, diagrams, style
+from seqknow.report.markup import text
+from seqknow.report.panels import MOST_ROWS, labelled_rows, panel_grid, panel_title, spread
+from seqknow.report.phrases import plural, semicolons
 
 
 def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: pd.DataFrame) -> pd.DataFrame:
@@ -28,19 +24,51 @@ def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: p
     return own.join(bounds, on="set").join(guessing, on=["runs", "symbols"])
 
 
-def bic_table(comparison: pd.DataFrame, distances: pd.DataFrame) -> pd.DataFrame:
-    """Data sets x models: each BIC less the lowest of its row."""
-    table = comparison.pivot_table(index="set", columns="model", values="full_bic", sort=False)
-    if len(distances):
-        table[GRAMMAR] = distances.set_index("set")["full_bic"]
-    names = comparison.drop_duplicates("set").set_index("set")["name"]
-    return table.sub(table.min(axis=1), axis=0).rename(index=names).rename_axis(index="name", columns=None)
+def _extreme(table: pd.DataFrame, sets: pd.Series, column: str, row: Any) -> str:
+    return f"{apa.number(table[column][row], 3)} ({text(sets[row])})"
 
 
-def bic_headings(models: Sequence[str]) -> dict:
-    def heading(model: str) -> str | tuple[str, str]:
-        if model == GRAMMAR:
-            return "Grammar's HMM"
-        return "Markov chain of order" if "Markov" in model else "Free HMM, states", "".join(filter(str.isdigit, model))
+def distances_in_words(table: pd.DataFrame, starts: int) -> str:
+    """`table` is that of `distance_table`."""
+    values, sets = table["distance"], table["name"]
+    if len(table) == 1:
+        said = f"The distance was {apa.number(values.iloc[0], 3)} nats a symbol."
+    else:
+        ends = (_extreme(table, sets, "distance", row) for row in (values.idxmin(), values.idxmax()))
+        said = "Distances ranged from {} to {} nats a symbol.".format(*ends)
+    if table["guessing"].notna().any():
+        nearer = sets[values < table["guessing_least"]]
+        which = {0: "none", len(table): "all"}.get(len(nearer), semicolons(nearer))
+        said += f" The data sets that were nearer to the grammar than every fit to guessing: {which}."
+        if len(further := sets[values > table["guessing_most"]]):
+            said += f" Those that were further from it: {semicolons(further)}."
+    if lone := (table["share_best"] * starts < 1.5).sum():
+        said += (
+            f" In {plural(lone, 'data set')} only one start reached the highest likelihood, so better fits may exist."
+        )
+    if len(unsettled := sets[~table["converged"]]):
+        said += f" The selected fit had not converged in {semicolons(unsettled)}."
+    return said
 
-    return {"name": "Data set"} | {model: heading(model) for model in models}
+
+def distance_figure(table: pd.DataFrame) -> Figure:
+    table = table.loc[spread(table.index, MOST_ROWS)]
+    figure, (ax,) = labelled_rows(list(table["name"]))
+    y = np.arange(len(table))
+    if table["guessing"].notna().any():
+        ax.hlines(y, table["guessing_least"], table["guessing_most"], color="#D0D0D0", lw=7, label="Fits to guessing")
+        ax.plot(table["guessing"], y, "|", color=style.GREY, markersize=7)
+    ax.hlines(y, table["low"], table["high"], color=style.BLUE, linewidth=1)
+    ax.plot(table["distance"], y, linestyle="none", label="Participants", **style.series(0))
+    ax.set_xlim(left=0)
+    ax.set_xlabel("Distance from the grammar (nats a symbol)")
+    figure.legend(loc="outside upper right", ncols=2)
+    return figure
+
+
+def hmm_figure(models: Mapping[str, HMM], grammar: Grammar) -> Figure:
+    figure, axes = panel_grid(len(models), 2, 3.3 if len(models) > 1 else 4)
+    for ax, (name, model) in zip(axes, models.items(), strict=True):
+        diagrams.draw_hmm(ax, model, from_grammar(grammar))
+        ax.set_title(panel_title(name))
+    return figure
