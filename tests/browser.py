@@ -1,10 +1,12 @@
 """Read a built site in Chromium, from file:// as a reviewer would."""
 
+import html
+import re
 import shutil
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import url2pathname
 
 import pytest
@@ -55,8 +57,11 @@ def check_site(folder, partial=False):
         tab.on("console", lambda message: message.type == "error" and fault(f"console error {message.text}"))
         tab.on("pageerror", lambda error: fault(f"script error {error.message}"))
         tab.on("request", lambda request: _inside(request.url, folder) or fault(f"outside request {request.url}"))
-        surveys = {}
-        for path in sorted(folder.rglob("*.html")):
+        # The source pages are many and alike. All have their links checked, and three are opened.
+        source = sorted(folder.glob("source/*.html"), key=lambda path: path.stat().st_size)
+        unopened = [path for path in source[:-1] if path.stem not in ("index", "settings")]
+        surveys = {path: _survey_of_text(path) for path in unopened}
+        for path in sorted(set(folder.rglob("*.html")) - set(unopened)):
             tab.goto(path.as_uri())
             surveys[path] = tab.evaluate(SURVEY)
             for width, scheme in product(WIDTHS, ["light", "dark"]):
@@ -67,6 +72,14 @@ def check_site(folder, partial=False):
     for path, survey in surveys.items():
         faults += [f"{path.name}: {fault}" for fault in _survey_faults(survey, surveys, folder, partial)]
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def _survey_of_text(path):
+    text = path.read_text("utf-8")
+    addresses = set(re.findall(r'<a href="(?!#L\d)([^"]*)"', text))
+    links = [urljoin(path.as_uri(), html.unescape(address)) for address in addresses]
+    ids = [html.unescape(anchor) for anchor in re.findall(r'<\w+ id="([^"]*)"', text)]
+    return {"ids": ids, "links": links, "absent": [], "blank": []}
 
 
 def _survey_faults(survey, surveys, folder, partial):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from seqknow.trials.read import read_trials as read_trials
 
 # Each name is loaded on first use, so that the command line starts without NumPy.
-_HOMES = {
+HOMES = {
     "Grammar": "grammar",
     "InputError": "errors",
     "anova": "stats.anova",
@@ -23,13 +23,13 @@ _HOMES = {
     "read_trials": "trials.read",
     "train_networks": "networks.train",
 }
-__all__ = list(_HOMES)
+__all__ = list(HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in HOMES:
         raise AttributeError(f"module 'seqknow' has no attribute {name!r}")
-    return getattr(import_module(f"seqknow.{_HOMES[name]}"), name)
+    return getattr(import_module(f"seqknow.{HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 
-from seqknow.report.site import build_site
-from tests.report.sample import NOTEBOOKS, execute, write_tables
+from seqknow.report.site.build import build_site
+from tests.report.sample import APPENDIX, NOTEBOOKS, execute, write_tables
 
 
 @pytest.fixture(scope="session")
@@ -18,5 +18,5 @@ def results(tmp_path_factory):
 def site(results, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report") / "le site à lire"
     notebooks = [results / "notebooks" / f"{name}.ipynb" for name in ("paper", "ledger")]
-    build_site(notebooks, folder, results, "A <b> title", {"Checks": ["ledger", "audit"]})
+    build_site(notebooks, folder, results, "A <b> title", {"Checks": ["ledger", "audit"]}, APPENDIX)
     return folder

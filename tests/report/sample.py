@@ -5,9 +5,19 @@ from pathlib import Path
 import pandas as pd
 
 from seqknow.report.execute import execute_notebook
+from seqknow.report.site.build import Appendix
 
 NOTEBOOKS = Path(__file__).parent / "notebooks"
 LABELS = ["<b>", "{x}", "a|b", "$x$", "*a*", "=1+1", "_x", '1. "é" -- {eval}`1`']
+APPENDIX = Appendix(
+    config={"seed": 1, "paper": {"design": {"groups": LABELS}, "means": {"exclude": [{"rule": "sd", "by": ["id"]}]}}},
+    documents=["networks"],
+    files=["Snakefile", "notebooks/provenance.md"],
+)
+ORIGINS = [  # two small functions stand in for stages
+    {"function": "seqknow.errors.suggestion", "config": ["paper.means"]},
+    {"function": "seqknow.files.writing", "config": ["paper.design", "seed"]},
+]
 
 
 def write_tables(results):
@@ -36,7 +46,7 @@ def execute(source, results, simulated=True):
     target = results / "notebooks" / f"{source.stem}.ipynb"
     tables = [results / "data" / "paper_means.parquet", results / "data" / "ledger.parquet"]
     page = {"name": source.stem, "scope": "paper", "tables": tables, "settings": {"simulated": simulated}}
-    execute_notebook([source], target, results, page)
+    execute_notebook([source], target, results, page | {"origins": {"paper_means": ORIGINS}})
     return target
 
 

@@ -66,8 +66,16 @@ def test_the_executed_notebook_runs_again_when_moved_and_writes_nothing(results,
 
 def test_the_manuals_example_runs(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "notebooks.md").read_text("utf-8")
-    assert "took 505 ms on average ([Figure&nbsp;1](#curve))" in prose(run(tmp_path, manual.split("````")[1][9:]))
+    example = manual.split("````")[1].removeprefix("markdown\n").replace('"practice"', '"trial"')
+    assert "took 505 ms on average ([Figure&nbsp;1](#curve))" in prose(run(tmp_path, example))
     assert (tmp_path / "figures" / "trial_curve.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_notebook_that_has_no_header_finds_its_page_open(tmp_path):
+    markdown = (NOTEBOOKS / "without_header.md").read_text("utf-8")
+    written = prose(run(tmp_path, markdown + "\n{eval}`beside(text(1), figure_text(2))`"))
+    assert "took 505 ms on average ([Figure&nbsp;1](#curve))" in written
+    assert "[published: 2]" in written
 
 
 def test_a_deep_temporary_folder_does_not_stop_the_kernel(tmp_path, monkeypatch):
@@ -90,6 +98,8 @@ def test_a_figure_that_a_page_no_longer_shows_is_removed(results, tmp_path):
     [
         ("# T\n\n```{code-cell}\nx = 1\npage.load('mean')\n```", r"(?s)line 3:.*page.load.*Did you mean 'means'"),
         ("# T\n\n## U\n\n{eval}`nothing`", r"trial.md, in the cell at line \d:\n`nothing`: NameError"),
+        ("```{code-cell}\n:tags: [worked]\npage.confirm('M', 1, 2)\n```", "gives 1.0, but the pipeline gives 2.0"),
+        ("```{code-cell}\nfrom seqknow.report.page import *\nopen_page('other')\n```", "made of trial, but"),
         ("# T\n\nSee [](#gone).", r"\[\]\(#gone\) names no figure"),
     ],
 )

@@ -11,7 +11,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib import font_manager
 
 from seqknow.report import style
-from seqknow.report.pdf import write_pdf
+from seqknow.report.site.pdf import write_pdf
 from tests.report.sample import execute, write_tables
 
 LABEL = "实验组"

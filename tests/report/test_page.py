@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from seqknow.errors import InputError
 from seqknow.report import apa, style
-from seqknow.report.citations import cite
 from seqknow.report.markup import figure_text, inline_html, slug, text
 from seqknow.report.maths import mathml
 from seqknow.report.page import Page
-from seqknow.report.site import SETTINGS
+from seqknow.report.site.build import SETTINGS
+from seqknow.report.site.citations import cite
 from seqknow.report.tables import table_html
 from tests.report.sample import LABELS
 

@@ -5,8 +5,8 @@ import sys
 
 import nbformat
 
-from seqknow.report.article import article
 from seqknow.report.execute import execute_notebook
+from seqknow.report.site.article import article
 from seqknow.sources import ROOT
 from seqknow.study.check import check_study
 from seqknow.study.pipeline import pipeline_of, switched_off

@@ -17,7 +17,7 @@ PUBLISHING = {"provenance_page", "site", "all"}
 
 
 def copy_source(source, target):
-    for name in ("src", "workflow", "notebooks"):
+    for name in ("src", "workflow", "notebooks", "docs"):
         shutil.copytree(source / name, target / name)
     for name in ("Snakefile", "config.yaml"):
         shutil.copy2(source / name, target / name)

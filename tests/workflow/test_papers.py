@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from seqknow.papers.folders import PAPERS
-from tests.browser import check_site
+from tests.browser import check_site, chromium
 from tests.workflow.project import PUBLISHING, SMALL, Project, edit
 
 pytestmark = pytest.mark.xdist_group("papers")  # so that one worker builds, and the other does not wait for it
@@ -41,10 +41,32 @@ def test_nothing_published_names_this_machine(built_papers):
     assert [name for name, content in published.items() if any(path in content for path in private)] == []
 
 
-def test_the_provenance_page_has_the_seed_the_packages_and_the_rules(built_papers):
+def test_the_provenance_page_has_the_seed_the_packages_and_the_stages(built_papers):
     page = (built_papers.results / "site" / "provenance.html").read_text("utf-8")
-    assert "20071997" in page and pd.__version__ in page and "random_blocks" in page
-    assert b"hmm_fits" in built_papers.contents("figures/*")["figures/provenance_rules_visser2007.svg"]
+    assert "20071997" in page and pd.__version__ in page
+    assert "source/settings.html#visser2007.generation" in page
+    assert "random_blocks" in (built_papers.results / "site" / "source" / "settings.html").read_text("utf-8")
+
+
+def test_the_lines_that_compute_figure_5_are_two_clicks_from_it(built_papers):
+    with chromium() as browser:
+        tab = browser.new_page(offline=True)
+        figure = tab.locator("figure", has=tab.locator(".label", has_text="Figure 5."))
+
+        def lines_of(stage):
+            tab.goto((built_papers.results / "site" / "visser2007.html").as_uri())
+            link = figure.get_by_text(stage, exact=True)
+            if not link.is_visible():
+                figure.get_by_text("Earlier stages").click()
+            link.click()
+            tab.wait_for_url(f"**/source/*#{stage}")
+            return tab.inner_text(":target")
+
+        assert "distance_with_error(grammar, model)" in lines_of("measure_distances")
+        assert "fit_runs(" in lines_of("fit_generation")
+        tab.go_back()
+        figure.get_by_text("Code", exact=True).click()
+        assert "number=5" in tab.inner_text("details.code[open]")
 
 
 def test_nothing_is_left_to_do_and_no_analysis_reads_the_reference(papers):

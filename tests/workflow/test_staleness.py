@@ -36,6 +36,14 @@ def test_a_finished_build_has_nothing_to_do(built_study):
     assert built_study.pending() == set()
 
 
+@pytest.mark.parametrize("name", ["src/seqknow/stats/anova.py", "docs/statistics.md", "workflow/rules/pipeline.smk"])
+def test_a_remark_in_a_file_that_the_site_carries_sets_only_the_site_again(study, name):
+    with (study.source / name).open("a", encoding="utf-8") as file:
+        file.write("\n# A remark.\n")
+    assert "site" in study.pending()
+    assert stale(study) == set()
+
+
 def test_moving_reinstalling_touching_and_comments_rerun_nothing(study):
     shutil.rmtree(study.folder / ".snakemake")
     for path in study.package.rglob("*.py"):

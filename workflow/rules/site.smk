@@ -1,31 +1,56 @@
 # The pages, the sites, and the named targets that stop at part of the work.
 
 import platform
+from functools import cache
 from importlib.metadata import version
 
 from seqknow.jobs.commit import commit
 from seqknow.jobs.keys import notebook_imports, versions
 from seqknow.jobs.origins import origins
 from seqknow.jobs.receipts import digest_of
+from seqknow.sources import PACKAGE
 
 TITLE = CONFIG.study.title if CONFIG.study else "seqknow"
-MENU = ["The papers", "Robustness", "Standard reports", "Planning", "About"]
+MENU = ["The papers", "Robustness", "Standard reports", "Planning", "Methods", "About"]
 SITE_FILES = sorted(path for path in (ROOT / "workflow" / "site").rglob("[!.]*.*") if path.suffix != ".pyc")
+
+# What a site carries besides its pages: the settings in force, pages of the manual, and source.
+MODULES = sorted(PACKAGE.rglob("[!.]*.py"))
+WORKFLOW_FILES = ["Snakefile", *sorted(f"workflow/rules/{path.name}" for path in ROOT.glob("workflow/rules/[!.]*.smk"))]
+if CONFIG.study:
+    SETTINGS = CONFIG.model_dump(mode="json", include={"seed", "study"})
+    DOCUMENTS = ["statistics"]
+    if CONFIG.study.generation:
+        DOCUMENTS.append("hmm")
+    if CONFIG.study.networks:
+        DOCUMENTS.append("networks")
+else:
+    SETTINGS = CONFIG.model_dump(mode="json", exclude={"study"})
+    DOCUMENTS = ["methods", "statistics", "hmm", "networks"]
+    if not any(study.data for study in STUDIES.values()):  # or it may name someone's files
+        WORKFLOW_FILES.append("config.yaml")
 
 
 def executed(name):
     return f"results/notebooks/{name}.ipynb"
 
 
+@cache
+def origins_of(name):
+    """The stages behind each table of a page."""
+    return {Path(path).stem: origins(path, PLANNER, STUDIES) for path in PAGES[name].inputs}
+
+
 def provenance(_):
-    own_files = [path for study in STUDIES.values() if study.data for path in data_files(study.data, DATA_FOLDER)]
+    files = [path for study in STUDIES.values() if study.data for path in data_files(study.data, DATA_FOLDER)]
     return {
         "version": version("seqknow"),
         "commit": commit(ROOT),
         "packages": {"Python": platform.python_version(), "snakemake": version("snakemake"), **versions()},
-        "config": CONFIG.model_dump(mode="json"),
-        "files": [[path.name, digest_of(path)] for path in own_files],
-        "graphs": {page: PLANNER.edges([executed(page)]) for page in SITE_PAGES if page != "provenance"},
+        "seed": CONFIG.seed,
+        "is_study": CONFIG.study is not None,
+        "files": [[path.name, digest_of(path)] for path in files],
+        "origins": {name: origins_of(name) for name in SITE_PAGES},
     }
 
 
@@ -36,10 +61,6 @@ SITE_PAGES = sorted((page for page in PAGES if not page.startswith("full_")), ke
 
 def notebook_files(page):
     return [ROOT / "notebooks" / name for name in page.notebooks]
-
-
-def origins_of(page):
-    return lambda _: {Path(path).stem: origins(path, PLANNER, STUDIES) for path in page.inputs}
 
 
 for name, page in PAGES.items():
@@ -60,7 +81,7 @@ for name, page in PAGES.items():
             notebooks=page.notebooks,
             scope=page.scope,
             settings=page.settings,
-            origins=origins_of(page),
+            origins=lambda _, name=name: origins_of(name),
         shell:
             RUN
 
@@ -80,12 +101,26 @@ def page_files(names):
 
 
 def menu(names):
-    return {section: [name for name in names if PAGES[name].section == section] for section in MENU}
+    sections = {section: [name for name in names if PAGES[name].section == section] for section in MENU}
+    sections["Methods"] += DOCUMENTS
+    return sections
+
+
+def source_files(names):
+    """The files that a site of these pages shows as source, by their paths in the project."""
+    notebooks = {f"notebooks/{notebook}" for name in names for notebook in PAGES[name].notebooks}
+    return [*sorted(notebooks), *WORKFLOW_FILES]
+
+
+def carried(names):
+    """Every file that such a site may show. An edit to one, if only to a comment, sets the site again."""
+    documents = [ROOT / "docs" / f"{name}.md" for name in DOCUMENTS]
+    return [*SITE_FILES, *MODULES, *documents, *(ROOT / name for name in source_files(names))]
 
 
 rule site:
     input:
-        step(page_files(SITE_PAGES), files=SITE_FILES),
+        step(page_files(SITE_PAGES), files=carried(SITE_PAGES)),
     output:
         "results/site/index.html",
     log:
@@ -95,6 +130,9 @@ rule site:
         function="jobs.publishing.site.site",
         title=lambda _: TITLE,
         sections=menu(SITE_PAGES),
+        settings=lambda _: SETTINGS,
+        documents=DOCUMENTS,
+        source_files=source_files(SITE_PAGES),
     shell:
         RUN
 
@@ -118,7 +156,7 @@ for part, names in PARTS.items():
         name:
             f"{part}_site"
         input:
-            step(page_files(names), files=SITE_FILES),
+            step(page_files(names), files=carried(names)),
         output:
             f"results/sites/{part}/index.html",
         log:
@@ -128,6 +166,9 @@ for part, names in PARTS.items():
             function="jobs.publishing.site.site",
             title="Planning a study" if part.startswith("power") else TITLE,
             sections=menu(names),
+            settings=lambda _: SETTINGS,
+            documents=DOCUMENTS,
+            source_files=source_files(names),
         shell:
             RUN
 

@@ -2,7 +2,7 @@
 
 local styled = {
   "notice", "admonition", "admonition-title", "figure", "figcaption", "plain-table", "wide-table", "turned-table",
-  "table-note", "reference", "footnote", "equation", "label", "simulated", "published",
+  "table-note", "reference", "footnote", "equation", "label", "simulated", "published", "worked", "confirmed",
 }
 
 local function wrap(element, raw)

@@ -27,6 +27,12 @@
 )
 #let as-notice(body) = aside(warm, body)
 #let as-admonition(body) = aside(rgb("#00598c"), body)
+#let as-worked(body) = {
+  show raw: set text(size: 7.5pt)
+  set par(justify: false)
+  aside(rgb("#00598c"), body)
+}
+#let as-confirmed = emph
 #let as-admonition-title = strong
 #let as-label = strong
 #let as-simulated(body) = text(fill: warm, body)

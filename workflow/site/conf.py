@@ -1,10 +1,10 @@
-"""Sphinx's settings. seqknow.report.site adds the title and the extensions."""
+"""Sphinx's settings. seqknow.report.site.build adds the title and the extensions."""
 
 project = "seqknow"
 language = "en"
 
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath", "smartquotes"]
-myst_all_links_external = True  # seqknow.report.links checks them, as it does those in tables
+myst_all_links_external = True  # seqknow.report.site.links checks them, as it does those in tables
 myst_footnote_sort = False
 smartquotes = False  # MyST's own spare the marks in a user's label
 suppress_warnings = ["myst.header"]  # a section that is left out may take a level with it

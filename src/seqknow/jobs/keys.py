@@ -32,7 +32,7 @@ LIBRARIES = {
     "python_calamine": ["python-calamine"],
     "matplotlib": ["matplotlib"],
     "nbclient": ["nbclient", "jupytext"],
-    "sphinx": ["sphinx", "myst-parser", "furo", "latex2mathml", "ziamath"],
+    "sphinx": ["sphinx", "myst-parser", "furo", "pygments", "latex2mathml", "ziamath"],
     "typst": ["typst", "pypandoc-binary"],
 }
 IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)

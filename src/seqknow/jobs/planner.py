@@ -86,18 +86,6 @@ class Planner:
                 f"input changed during the build. {AGAIN}"
             )
 
-    def edges(self, paths: Iterable[str]) -> list[tuple[str, str]]:
-        """The graph of the rules behind `paths`: each rule, and a rule that reads from it."""
-        edges, seen, waiting = set(), set(), list(filter(None, map(self.maker, paths)))
-        while waiting:
-            job = waiting.pop()
-            if job.outputs[0] not in seen:
-                seen.add(job.outputs[0])
-                makers = list(filter(None, map(self.maker, job.call.inputs)))
-                edges |= {(maker.rule, job.rule) for maker in makers}
-                waiting += makers
-        return sorted(edges)
-
 
 def _date_in_order(job: Job) -> None:
     """Date no output before an input, nor in the future, as copying may have left it."""

@@ -4,33 +4,26 @@ import ast
 import json
 import os
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from jupytext.myst import myst_to_notebook
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from seqknow.errors import InputError
 from seqknow.files import writing
-from seqknow.report.article import seal
+from seqknow.report.executed_notebook import FORMATS, OPENING, RECORDS, exhibits, seal
+from seqknow.report.kernel import KERNEL, evaluate, run_last_cell, start_kernel
 from seqknow.report.markup import heading_levels
-from seqknow.report.outputs import BUILDING, EXHIBIT, FORMATS, OPENING, RECORDS
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
 ANCHOR = re.compile(r"^\(([\w.-]+)\)=[ \t]*$", re.MULTILINE)
 REFERENCE = re.compile(r"\[\]\(#([\w.-]+)\)")
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def execute_notebook(sources: Sequence[Path], target: Path, results: Path, page: Mapping[str, Any]) -> list[Path]:
@@ -40,11 +33,12 @@ def execute_notebook(sources: Sequence[Path], target: Path, results: Path, page:
     Returns the other files that were written: the page's record and its figures.
     """
     written = {source: myst_to_notebook(source.read_text("utf-8"), add_source_map=True) for source in sources}
-    record = _write_record(page, sources, results)
+    names = [_notebook_name(source) for source in sources]
+    record = _write_record({**page, "sources": names}, results)
     short_title = written[sources[0]].metadata.get("short_title", "")
-    notebook = new_notebook(metadata={"kernelspec": KERNEL, "short_title": short_title})
+    notebook = new_notebook(metadata={"kernelspec": KERNEL, "short_title": short_title, "sources": names})
     target.parent.mkdir(parents=True, exist_ok=True)
-    with _kernel(notebook, target.parent) as client:
+    with start_kernel(notebook, target.parent) as client:
         _run(client, _opening(record, target, written[sources[0]]))
         for source in sources:
             _run_notebook(client, written[source], source)
@@ -56,10 +50,10 @@ def execute_notebook(sources: Sequence[Path], target: Path, results: Path, page:
     return [record, *figures]
 
 
-def _write_record(page: Mapping[str, Any], sources: Sequence[Path], results: Path) -> Path:
+def _write_record(page: Mapping[str, Any], results: Path) -> Path:
     """Save what `open_page` needs. The paths are relative, so the notebooks still run when the results are moved."""
     tables = sorted({Path(os.path.relpath(path, results)).as_posix() for path in page.get("tables", ())})
-    fields = {**page, "tables": tables, "sources": [_notebook_name(source) for source in sources]}
+    fields = {**page, "tables": tables}
     record = results / RECORDS / f"{page['name']}.json"
     with writing(record) as path:
         path.write_text(json.dumps(fields, indent=1) + "\n", "utf-8")
@@ -115,70 +109,24 @@ def _sections(notebook: NotebookNode) -> Iterator[NotebookNode]:
             levels[start] = level
         if "section_when" in cell.metadata and 0 not in levels:
             raise InputError(f"The cell at line {line} has section_when, so it must begin with a heading.")
-        starts = sorted({0, *levels})
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        for start, end in pairwise(sorted({0, *levels, len(lines)})):
             metadata = {**cell.metadata, "line": line + start, "level": levels.get(start, 0)}
             yield new_markdown_cell("\n".join(lines[start:end]).strip(), metadata=metadata)
             cell.metadata.pop("section_when", None)
 
 
-@contextmanager
-def _kernel(notebook: NotebookNode, folder: Path) -> Iterator[NotebookClient]:
-    """A kernel of this interpreter, which none of the user's kernels, profiles or rc files reach."""
-    # The kernel's sockets are files, whose paths cannot be much over 100 bytes long.
-    is_too_deep = os.name == "posix" and len(os.fsencode(gettempdir())) > 70
-    with TemporaryDirectory(dir="/tmp" if is_too_deep else None) as private:
-        manager = AsyncKernelManager(
-            kernel_name=KERNEL["name"],
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=str(Path(private, "kernel.json")),
-        )
-        if os.name == "posix":  # kernels that start side by side would clash over ports
-            manager.transport = "ipc"
-            manager.ip = str(Path(private, "ipc"))
-        Path(private, "matplotlibrc").touch()
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONSTARTUP"} | {
-            **dict.fromkeys(["IPYTHONDIR", "MATPLOTLIBRC"], private),
-            "MPLBACKEND": "agg",
-            "PYTHONHASHSEED": "0",
-            BUILDING: "1",
-        }
-        client = NotebookClient(
-            notebook,
-            km=manager,
-            record_timing=False,
-            coalesce_streams=True,
-            shutdown_kernel="immediate",
-            startup_timeout=600,
-            extra_arguments=["--HistoryManager.enabled=False", "--InteractiveShell.xmode=Plain"],
-        )
-        client.reset_execution_trackers()
-        with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True):
-            yield client
-
-
 def _run(client: NotebookClient, cell: NotebookNode) -> None:
     cell.id = f"cell-{len(client.nb.cells)}"
     client.nb.cells.append(cell)
-    if cell.cell_type != "code":
+    if cell.cell_type == "code":
+        run_last_cell(client)
+    else:
         cell.source = _prose(client, cell.source)
-        return
-    try:
-        client.execute_cell(cell, len(client.nb.cells) - 1)
-    except CellExecutionError:
-        lines = COLOUR.sub("", "\n".join(cell.outputs[-1].traceback)).splitlines()
-        lines = [line for line in lines if line.strip()][1:]
-        raise InputError("\n".join(lines if len(lines) <= 12 else [*lines[:4], "  ...", *lines[-8:]])) from None
-    except DeadKernelError:
-        raise InputError("The kernel died. It may have run out of memory.") from None
-    # Warnings name this machine's paths and a stray last value may be an address: neither belongs on the page.
-    sys.stderr.writelines(output.text for output in cell.outputs if output.get("name") == "stderr")
-    cell.outputs = [out for out in cell.outputs if out.output_type == "display_data" or out.get("name") == "stdout"]
 
 
 def _prose(client: NotebookClient, markdown: str) -> str:
     expressions = {role: _formatted(role) for role in EVAL.findall(markdown)}
-    values = _evaluate(client, expressions) if expressions else {}
+    values = evaluate(client, expressions) if expressions else {}
     return EVAL.sub(lambda role: values[role[1]], ANCHOR.sub(r'<div id="\1"></div>\n', markdown))
 
 
@@ -196,18 +144,7 @@ def _formatted(role: str) -> str:
 def _holds(client: NotebookClient, condition: object) -> bool:
     if isinstance(condition, bool):
         return condition
-    return _evaluate(client, {str(condition): f"bool(({condition}))"})[str(condition)]
-
-
-def _evaluate(client: NotebookClient, expressions: dict[str, str]) -> dict[str, Any]:
-    assert client.kc is not None
-    reply = client.wait_for_reply(client.kc.execute("", silent=True, user_expressions=expressions))
-    assert reply is not None
-    values = reply["content"]["user_expressions"]
-    for written, value in values.items():
-        if value["status"] != "ok":
-            raise InputError(f"`{written}`: {value['ename']}: {value['evalue']}")
-    return {written: ast.literal_eval(value["data"]["text/plain"]) for written, value in values.items()}
+    return evaluate(client, {str(condition): f"bool(({condition}))"})[str(condition)]
 
 
 def _cross_refer(notebook: NotebookNode, source: Path) -> None:
@@ -233,14 +170,15 @@ def _cross_refer(notebook: NotebookNode, source: Path) -> None:
 
 def _remove_old_figures(notebook: NotebookNode, manifest: Path) -> list[Path]:
     """Delete the figures that this page saved last time and no longer shows, and return those that it shows."""
-    saved = [f"{exhibit.stem}.{form}" for exhibit in _exhibits(notebook) if exhibit.stem for form in FORMATS]
-    for name in set(json.loads(manifest.read_text("utf-8")) if manifest.is_file() else ()) - set(saved):
+    stems = [exhibit.stem for exhibit in _exhibits(notebook) if exhibit.stem]
+    saved = [f"{stem}.{form}" for stem in stems for form in FORMATS]
+    saved_before = json.loads(manifest.read_text("utf-8")) if manifest.is_file() else []
+    for name in set(saved_before) - set(saved):
         manifest.with_name(name).unlink(missing_ok=True)
     with writing(manifest) as path:
         path.write_text(json.dumps(saved), "utf-8")
     return [manifest.with_name(name) for name in saved]
 
 
-def _exhibits(notebook: NotebookNode) -> list[NotebookNode]:
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
-    return [output.metadata[EXHIBIT] for output in outputs if EXHIBIT in output.get("metadata", ())]
+def _exhibits(notebook: NotebookNode) -> list[Any]:
+    return [exhibit for cell in notebook.cells for exhibit in exhibits(cell)]

@@ -20,8 +20,9 @@ from matplotlib.figure import Figure
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.report import style
+from seqknow.report.executed_notebook import BUILDING, CODE_LINK, EXHIBIT, FORMATS, RECORDS
 from seqknow.report.markup import plain_text, slug
-from seqknow.report.outputs import BUILDING, CODE_LINK, EXHIBIT, FORMATS, RECORDS
+from seqknow.report.origins import Origin, origins_html
 from seqknow.report.tables import table_html
 
 PIXELS_PER_INCH = 116  # sets a figure's 8-point labels a little smaller than the prose
@@ -31,14 +32,19 @@ detect. They can neither confirm nor refute a finding about people."""
 
 @dataclass
 class Page:
-    """One notebook's results and settings, and its numbered figures and tables."""
+    """A page's results and settings, and its numbered figures and tables. A notebook gets it from `open_page`.
+
+    >>> page = Page("practice", scope="study", tables=["data/study_means.parquet"])
+    >>> page.names, page.has("means"), page.has("generation")
+    (['study_means'], True, False)
+    """
 
     name: str
-    scope: str = ""
+    scope: str = ""  # the prefix of its tables' names, which may be left off
     tables: Sequence[str] = ()  # the files that it may read, relative to `results`
     settings: Mapping[str, Any] = field(default_factory=dict)
     results: str | Path = ".."
-    origins: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)  # the stages behind each table
+    origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict)  # the stages behind each table
     sources: Sequence[str] = ()  # the notebooks that it is made of
     prefix: str = ""  # of the numbers that the page gives out itself
     simulated: bool = field(default=False, init=False)
@@ -53,27 +59,36 @@ class Page:
         return [Path(path).stem for path in self.tables]
 
     def has(self, name: str) -> bool:
+        """Whether `load` can read a table of this `name`."""
         return f"{self.scope}_{name}" in self.names or name in self.names
 
     def load(self, name: str) -> pd.DataFrame:
-        """A table by its full name, or by its name within the page's scope."""
-        return pd.read_parquet(Path(self.results, self.tables[self.names.index(self._full_name(name))]))
+        """The table `<scope>_<name>` or, failing that, `<name>`. Only the inputs of the page's rule can be read."""
+        path = self.tables[self.names.index(self._full_name(name))]
+        return pd.read_parquet(Path(self.results, path))
 
     def say(self, markdown: str) -> None:
-        """Add prose or a heading from code."""
+        """Add `markdown`, prose or a heading, from code. Its common indentation is dropped."""
         display({"text/markdown": dedent(markdown).strip()}, raw=True)
 
     def notice(self, more: str = "") -> None:
-        """Say that the participants are simulated, here and in each caption that follows."""
+        """Say that the participants are simulated, here and in each caption that follows. `more` adds to the notice."""
         self.simulated = True
         self.say(f'<div class="notice" role="note">\n\n**Simulated data.** {NOTICE} {_line(more)}\n\n</div>')
 
     def confirm(self, what: str, worked: float, pipeline: float, tolerance: float = 1e-9) -> None:
         """Show that a worked cell's number is the pipeline's, or stop the build if it is not.
 
-        `what` names the number, in Markdown. `tolerance` is relative, and a missing number agrees with nothing.
+        - `what`: the number's name, in Markdown.
+        - `worked`, `pipeline`: the number as the cell computed it, and as a table has it. NaN agrees with nothing.
+        - `tolerance`: the largest difference that is allowed, as a share of the larger number.
+
+        >>> Page("practice").confirm("The mean", 505.0, 506.0)
+        Traceback (most recent call last):
+        ValueError: The mean: the worked cell gives 505.0, but the pipeline gives 506.0.
         """
-        worked, pipeline = float(worked), float(pipeline)
+        worked = float(worked)
+        pipeline = float(pipeline)
         if not math.isclose(worked, pipeline, rel_tol=tolerance):
             raise ValueError(f"{what}: the worked cell gives {worked!r}, but the pipeline gives {pipeline!r}.")
         numbers = f"{worked:.6g} here, and {pipeline:.6g} in the pipeline".replace("-", "−")
@@ -90,21 +105,34 @@ class Page:
         simulated: bool | None = None,
         alt: str | None = None,
     ) -> None:
-        """Show a figure, numbered and captioned. The build also saves it as SVG and PDF."""
-        label, links = self._label("Figure", name, number), self._data_links(data)
+        """Show a figure, numbered and captioned. The build also saves it as `figures/<page>_<name>`, in SVG and PDF.
+
+        - `name`: its anchor, by which `[](#name)` refers to it.
+        - `caption`: in Markdown.
+        - `data`: the tables behind it. It links to their CSV files, and to the functions and settings that made them.
+        - `number`: a paper's own number. Without it, the figure takes the next free one.
+        - `simulated`: whether the caption has the mark of simulated participants. By default it does after `notice`.
+        - `alt`: a description for a reader who cannot see it, where the caption is a poor one.
+
+        >>> figure, ax = style.subplots()
+        >>> Page("practice").figure(figure, "curve", "Mean RT by block.", number=3)
+        {'text/markdown': '<figure class="exhibit figure" id="curve">...Figure 3.</span> Mean RT by block...'}
+        """
+        label = self._label("Figure", name, number)
+        files = []
         stem = slug(name if name.startswith(f"{self.name}_") else f"{self.name}_{name}")
         if BUILDING in os.environ:
             for form in FORMATS:
                 with writing(Path(self.results, "figures", f"{stem}.{form}")) as path:
                     path.write_bytes(_render(figure, form))
             source = f"../figures/{stem}.svg"
-            links += [f'<a href="{source}">SVG</a>', f'<a href="../figures/{stem}.pdf">PDF</a>']
+            files = [f'<a href="../figures/{stem}.{form}">{form.upper()}</a>' for form in FORMATS]
         else:  # someone who tries things out in JupyterLab must not overwrite the build's figures
             source = f"data:image/svg+xml;base64,{b64encode(_render(figure, 'svg')).decode()}"
         width, height = (round(inches * PIXELS_PER_INCH) for inches in figure.get_size_inches())
         described = html.escape(plain_text(alt or caption))
         image = f'<img src="{source}" width="{width}" height="{height}" alt="{described}">'
-        self._show(name, label, f"{image}\n{self._caption(label, caption, simulated)}", links, stem)
+        self._show(name, label, f"{image}\n{self._caption(label, caption, simulated)}", data, files, stem)
 
     def table(
         self,
@@ -118,20 +146,38 @@ class Page:
         note: str = "",
         **layout: Any,
     ) -> None:
-        """Show a table, numbered and captioned. `layout` is that of `tables.table_html`."""
+        """Show `frame` as a table, numbered and captioned, with a `note` below it in Markdown.
+
+        `name`, `caption`, `data`, `number` and `simulated` are those of `figure`. The keywords of `layout` are:
+
+        - `columns`: the columns to show, in order, each with its heading in Markdown, or a spanner and a heading.
+        - `formats`: for each column, a format such as ".0f", or a function that gives a value's Markdown.
+        - `markdown`: the columns that hold Markdown. Other cells are shown as typed.
+        - `markdown_headings`: whether the frame's own headings are Markdown, as those of `apa.anova_table` are.
+        - `filters`: the columns that get a menu to filter by, beside a search box.
+        - `anchors`: the column that gives each row its anchor.
+
+        >>> means = pd.DataFrame({"rt": [505.2]})
+        >>> Page("practice").table(means, "means", "Mean RT.", columns={"rt": "*M*"}, formats={"rt": ".0f"})
+        {'text/markdown': '...Table 1.</span> Mean RT...<em>M</em>...<td class="number">505</td>...'}
+        """
         label = self._label("Table", name, number)
         body = f"{self._caption(label, caption, simulated)}\n{table_html(frame, **layout)}"
         if note:
             body += f'\n<div class="table-note">\n\n*Note.* {_line(note)}\n\n</div>'
-        self._show(name, label, body, self._data_links(data))
+        self._show(name, label, body, data)
 
-    def _show(self, name: str, label: str, body: str, links: list[str], stem: str | None = None) -> None:
-        anchor, kind = slug(name), label.split()[0].lower()
-        foot = f'<div class="links">{" ".join(links)} {CODE_LINK}</div>'
-        markdown = f'<figure class="exhibit {kind}" id="{anchor}">\n{body}\n{foot}\n</figure>'
-        display(
-            {"text/markdown": markdown}, metadata={EXHIBIT: {"anchor": anchor, "label": label, "stem": stem}}, raw=True
-        )
+    def _show(
+        self, name: str, label: str, body: str, data: Sequence[str], files: Sequence[str] = (), stem: str | None = None
+    ) -> None:
+        tables = [self._full_name(table) for table in ([data] if isinstance(data, str) else data)]
+        links = [self._csv_link(table) for table in tables] + [*files, CODE_LINK]
+        origins = origins_html([self.origins.get(table, ()) for table in tables])
+        foot = f'<div class="links">{" ".join(links)}</div>{origins}'
+        kind = label.split()[0].lower()
+        markdown = f'<figure class="exhibit {kind}" id="{slug(name)}">\n{body}\n{foot}\n</figure>'
+        exhibit = {"anchor": slug(name), "label": label, "stem": stem}
+        display({"text/markdown": markdown}, metadata={EXHIBIT: exhibit}, raw=True)
 
     def _label(self, kind: str, name: str, number: int | str | None) -> str:
         numbers = self._numbers[kind]
@@ -155,23 +201,23 @@ class Page:
             raise InputError(f"{name!r} is not among the tables of this page's rule. {suggestion(name, known)}")
         return f"{self.scope}_{name}" if f"{self.scope}_{name}" in self.names else name
 
-    def _data_links(self, data: Sequence[str]) -> list[str]:
-        links = []
-        for name in [data] if isinstance(data, str) else data:
-            file = f"{self._full_name(name)}.csv"
-            path = file if Path(self.results, file).is_file() else f"tables/{file}"  # the ledger lies at the top
-            links.append(f'<a href="../{html.escape(path)}" download>{html.escape(file)}</a>')
-        return links
+    def _csv_link(self, table: str) -> str:
+        file = f"{table}.csv"
+        path = file if Path(self.results, file).is_file() else f"tables/{file}"  # a table may lie at the top
+        return f'<a href="../{html.escape(path)}" download>{html.escape(file)}</a>'
 
 
-_pinned: Page | None = None
+_pinned: Page | None = None  # the page that this kernel is building, or whose executed notebook it runs
 
 
 def open_page(notebook: str, name: str | None = None) -> Page:
     """The page that a notebook writes, with the tables and settings that the last build gave it.
 
-    `notebook` is the notebook's path under `notebooks/`, without `.md`. `name` chooses among the pages that were built
-    from it, where there are several. During a build, the page is the one that is being built.
+    - `notebook`: the notebook's path under `notebooks/`, without `.md`.
+    - `name`: which of the pages that were built from it, where there are several. The default is the first by name.
+
+    During a build, it is the page that is being built. Otherwise it comes from the nearest folder `results`, in the
+    working folder or above it, and saves no figure.
     """
     if _pinned is not None:
         if notebook not in _pinned.sources:
@@ -214,10 +260,12 @@ def _line(markdown: str) -> str:
 
 def _render(figure: Figure, form: str) -> bytes:
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}[form]
-    if layout := figure.get_layout_engine():
+    layout = figure.get_layout_engine()
+    if layout:
         layout.execute(figure)
     # A figure that keeps any layout engine, even "none", is drawn twice for each format.
     with rc_context({"figure.constrained_layout.use": False}):
         figure.set_layout_engine(None)
-        figure.savefig(buffer := BytesIO(), format=form, metadata=undated)
+        buffer = BytesIO()
+        figure.savefig(buffer, format=form, metadata=undated)
     return buffer.getvalue()

@@ -1,8 +1,8 @@
-"""The step that sets an executed notebook as a PDF."""
+"""The job that sets an executed notebook as a PDF."""
 
 from pathlib import Path
 
-from seqknow.report.pdf import write_pdf
+from seqknow.report.site.pdf import write_pdf
 
 
 def pdf(inputs: list[Path], outputs: list[Path]) -> None:

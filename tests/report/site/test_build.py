@@ -6,10 +6,10 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from seqknow.errors import InputError
-from seqknow.report.article import seal
-from seqknow.report.site import build_site
+from seqknow.report.executed_notebook import seal
+from seqknow.report.site.build import Appendix, build_site
 from tests.browser import check_site, chromium
-from tests.report.sample import LABELS, contents
+from tests.report.sample import APPENDIX, LABELS, contents
 
 
 def read(path):
@@ -22,7 +22,14 @@ def build(results, **pages):
         notebook = new_notebook(cells=[new_markdown_cell(markdown)])
         notebook.metadata.seal = seal(notebook)
         nbformat.write(notebook, results / "notebooks" / f"{name}.ipynb")
-    build_site([results / "notebooks" / f"{name}.ipynb" for name in pages], results / "site", results, "Title")
+    build_site(
+        [results / "notebooks" / f"{name}.ipynb" for name in pages],
+        results / "site",
+        results,
+        "Title",
+        None,
+        Appendix({"seed": 1}),
+    )
     return results / "site"
 
 
@@ -83,7 +90,7 @@ def test_the_site_carries_what_it_links_to(site, results):
 def test_a_rebuild_elsewhere_gives_the_same_bytes(site, results, tmp_path):
     moved = shutil.copytree(results, tmp_path / "moved")
     notebooks = [moved / "notebooks" / f"{name}.ipynb" for name in ("paper", "ledger")]
-    build_site(notebooks, moved / "site", moved, "A <b> title", {"Checks": ["ledger"]})
+    build_site(notebooks, moved / "site", moved, "A <b> title", {"Checks": ["ledger"]}, APPENDIX)
     assert contents(moved / "site") == contents(site)
 
 
@@ -131,6 +138,8 @@ def test_a_build_that_was_killed_between_its_renames_loses_nothing(tmp_path):
     [
         ("[here](#nowhere)", "links to #nowhere"),
         ("[data](../tables/gone.csv)", "gone.csv, which is not among the results"),
+        ("[code](source:seqknow.errors.gone)", "The page index: source:seqknow.errors.gone names no"),
+        ("[setting](config:sed)", "Did you mean 'seed'"),
         ("{cite:p}`elman1999`", "Did you mean 'elman199"),
         ("{eq}`gone`", "equation not found"),
         (r"$\nonsense$", "unknown command"),

@@ -15,7 +15,8 @@ MANIFEST = ".manifest.json"  # the files that the build wrote, which are the onl
 def replacing(target: Path) -> Iterator[Path]:
     """An empty folder to fill, which takes the place of `target` if all goes well."""
     target = target.resolve()
-    new, old = (target.with_name(f".{target.name}.{stage}") for stage in ("building", "replaced"))
+    new = target.with_name(f".{target.name}.building")
+    old = target.with_name(f".{target.name}.replaced")
     if old.exists() and not target.exists():  # a build was killed between its two renames
         old.rename(target)
     for leftover in (new, old):

@@ -7,14 +7,14 @@ from bs4 import BeautifulSoup, Tag
 
 from seqknow.errors import InputError
 from seqknow.files import writing
-from seqknow.report.site import SETTINGS, build_site
+from seqknow.report.site.build import SETTINGS, build_site
 
-SCREEN_ONLY = "details.code, .links, .headerlink, .toctree-wrapper, .backrefs"
+SCREEN_ONLY = "details.code, .links, .origins, .headerlink, .toctree-wrapper, .backrefs"
 ROOMY = 95  # letters in a table's row, past which it is set smaller and then on a turned page
 
 
 def write_pdf(notebook: Path, target: Path, results: Path) -> None:
-    """Set an executed notebook as an article, without its code."""
+    """Set an executed notebook as an article, without its code but for the worked cells."""
     try:
         import pypandoc
         import typst
@@ -60,8 +60,16 @@ def _printable(page: str) -> str:
 def _fit(exhibit: Tag) -> None:
     """Say how a table's columns are aligned, and how much room it needs."""
     rows = [row.find_all("td") for row in exhibit.select("tbody tr")]
-    letters = sum(min(40, 2 + max(len(cell.get_text()) for cell in column)) for column in zip(*rows, strict=True))
-    exhibit["class"] = "turned-table" if letters > 1.6 * ROOMY else "wide-table" if letters > ROOMY else "plain-table"
+    letters = 0
+    for column in zip(*rows, strict=True):
+        longest = max(len(cell.get_text()) for cell in column)
+        letters += min(40, 2 + longest)
+    exhibit["class"] = "plain-table"
+    if letters > ROOMY:
+        exhibit["class"] = "turned-table" if letters > 1.6 * ROOMY else "wide-table"
     for cell in exhibit.select("th, td"):
         kinds = cell.get_attribute_list("class")
-        cell["align"] = "right" if "number" in kinds else "center" if "spanner" in kinds else "left"
+        if "number" in kinds:
+            cell["align"] = "right"
+        else:
+            cell["align"] = "center" if "spanner" in kinds else "left"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from seqknow.errors import InputError
-from seqknow.report.pdf import write_pdf
+from seqknow.report.site.pdf import write_pdf
 from tests.report.sample import LABELS
 
 
@@ -21,6 +21,10 @@ def test_the_pdf_holds_the_article_without_its_code(results, tmp_path):
     for expected in ("Simulated data.", "505.0", "Figure 1.", "Table S1.", "Reber, A. S.", *LABELS):
         assert expected in words
     assert "page.load" not in words
+    assert "Computed by" not in words
+    assert "The mean of the blocks is worked out here" in words
+    assert "mean = means.rt.sum() / len(means)" in words
+    assert "505 here, and 505 in the pipeline" in words
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
