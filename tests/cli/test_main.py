@@ -43,11 +43,24 @@ def test_a_config_that_asks_for_snakemakes_templating_is_refused_unread(tmp_path
 
 
 def test_a_target_may_follow_the_config_and_the_folder_may_be_another(tmp_path):
-    arguments = "--directory", "there é", "--configfile", SMALL, "published", "--config", "seed=3", "visser2007_interview"
-    assert Project(tmp_path).pending(*arguments) == {"published", "visser2007_interview"}
+    options = "--directory", "there é", "--configfile", SMALL, "published", "--config", "seed=3"
+    assert Project(tmp_path).pending(*options, "visser2007_interview") == {"published", "visser2007_interview"}
     assert [path.name for path in tmp_path.iterdir()] == ["there é"]
 
 
 def test_an_unknown_target_is_named(tmp_path):
     output = Project(tmp_path).command("run", "paper", status=1)
     assert "paper" in output and "Traceback" not in output
+
+
+def test_another_folder_builds_this_folders_study(tmp_path):
+    (tmp_path / "trials.csv").write_text("subject,rt\n1,400\n")
+    (tmp_path / "study.yaml").write_text("study: {data: {files: trials.csv}}")
+    pending = Project(tmp_path).pending("--directory", "out")
+    assert "read study" in pending and not any("visser2007" in job for job in pending)
+
+
+@pytest.mark.parametrize("option", ["--touch", "-t", "--delete-all-output"])
+def test_options_that_could_not_do_what_they_say_are_refused(option, tmp_path):
+    output = Project(tmp_path).command("run", option, status=1)
+    assert output.startswith("Error: --") and "Traceback" not in output

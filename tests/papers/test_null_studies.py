@@ -6,8 +6,9 @@ from scipy import stats
 from seqknow.design.settings import GenerationRuns, Group
 from seqknow.papers.folders import tables_read_by
 from seqknow.papers.null_studies import stage
-from seqknow.papers.null_studies.stage import count_rejections, replicate_null
-from seqknow.papers.show_robustness import TESTS, chance_range, judged_rates, rate_sentence
+from seqknow.papers.null_studies.rates import CORRELATIONS, count_rejections
+from seqknow.papers.null_studies.show import TESTS, named_rates, rate_sentence
+from seqknow.papers.null_studies.stage import replicate_null
 from seqknow.seeds import derive
 from seqknow.study.pipeline import pipeline_of
 
@@ -45,7 +46,7 @@ def run(study, numbers, participants=None, **options):
 @pytest.mark.parametrize(("study", "terms"), [("visser", 5), ("cleeremans", 2)])
 def test_without_learning_or_practice_the_anovas_keep_their_level(request, study, terms):
     tests = run(request.getfixturevalue(study), range(100), practices=(False,))
-    tests = tests[~tests["analysis"].isin(stage.CORRELATIONS)]
+    tests = tests[~tests["analysis"].isin(CORRELATIONS)]
     rates = count_rejections(tests)["null_rates"]
     assert rates["n"].tolist() == [100] * terms
     # Each interval is such that correct tests would all lie inside theirs at 95% of seeds.
@@ -85,11 +86,12 @@ def test_neither_batches_nor_sharing_the_fits_change_a_result(visser):
 def test_rates_count_only_the_tests_that_could_be_made():
     p = [0.01] * 20 + [0.5] * 80 + [np.nan] * 5
     tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "p": p})
-    rates = judged_rates(count_rejections(tests.assign(as_learning=tests.index % 2 == 0))["null_rates"])
+    rates = named_rates(**count_rejections(tests.assign(as_learning=tests.index % 2 == 0)))
     assert rates[["n", "rate", "as_learning", "above", "inflated"]].values.tolist() == [[100, 0.2, 10, True, True]]
     assert "1 lay outside the range of chance (*Embeddings: tail*, 20%)" in rate_sentence(rates, "tests")
 
 
-@pytest.mark.parametrize("n", [2, 100, 1000])
-def test_the_range_of_chance_is_the_binomial_interval(n):
-    assert chance_range(n) == stats.binom.interval(0.95, n, 0.05)
+@pytest.mark.parametrize(("n", "fewest", "most"), [(2, 0, 1), (100, 1, 10), (1000, 37, 64)])
+def test_the_range_of_chance_is_the_binomial_interval(n, fewest, most):
+    tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "as_learning": True, "p": [0.5] * n})
+    assert count_rejections(tests)["null_verdicts"][["fewest", "most"]].values.tolist() == [[fewest, most]]

@@ -8,6 +8,7 @@ from seqknow.errors import InputError
 from seqknow.jobs.faults import explained, refuse_options
 from seqknow.jobs.folder import claim, take_over
 from seqknow.jobs.keys import Call
+from seqknow.jobs.leftovers import set_aside
 from seqknow.jobs.origins import config_keys
 from seqknow.jobs.planner import Planner, Step
 from seqknow.papers.config import load_config
@@ -35,6 +36,14 @@ def planned_outputs():
     return [str(path) for job in workflow.dag.needrun_jobs(exclude_finished=False) for path in job.output]
 
 
+def asked_for():
+    """Every file behind any page or other target of this config."""
+    targets = list(OTHER_TARGETS)
+    for name, page in PAGES.items():
+        targets += [f"results/notebooks/{name}.ipynb", *page.files]
+    return PLANNER.outputs_behind(targets)
+
+
 checked(refuse_options, sys.argv[1:])
 given = workflow.config_settings
 CONFIG, DATA_FOLDER = checked(load_config, [Path(path) for path in given.configfiles], given.config)
@@ -50,6 +59,7 @@ onstart:
 
 onsuccess:
     checked(PLANNER.confirm, planned_outputs())
+    checked(set_aside, [str(path) for job in workflow.dag.jobs for path in job.output], asked_for)
 
 
 wildcard_constraints:
@@ -90,12 +100,13 @@ def setting(key):
     return value
 
 
-def step(inputs=(), study=None, config=None, files=(), imports=(), after=()):
+def step(inputs=(), study=None, config=None, shown=(), files=(), imports=(), after=()):
     """The inputs of a rule: its job file, and then the tables in `inputs`. The job calls the rule's `params.function`.
 
     That function is given, by name, the tables, the rule's other `params`, and the study's `seed` and sections.
-    `config` gives further parameters their keys of the config. `files` and `imports` are whatever else it reads and
-    loads, and `after` has files that must be made first. Any but the last may be a function of the wildcards.
+    `config` gives further parameters their keys of the config, and `shown` lists any keys from which the `params`
+    come, for the site to link to. `files` and `imports` are whatever else it reads and loads. Any of these may be a
+    function of the wildcards. `after` has files that must be made first.
     """
 
     def call(rule, wildcards):
@@ -107,7 +118,7 @@ def step(inputs=(), study=None, config=None, files=(), imports=(), after=()):
         paths = [path.format_map(wildcards) for path in evaluated(inputs)]
         keys = evaluated(config) or {}
         arguments |= {name: setting(key) for name, key in keys.items()}
-        keys = list(keys.values())
+        keys = [*keys.values(), *evaluated(shown)]
 
         scope = study or wildcards.get("study")
         if scope:
@@ -128,6 +139,7 @@ def step(inputs=(), study=None, config=None, files=(), imports=(), after=()):
 
 # The pages of the site, by name. site.smk gives each its rule.
 PAGES = {}
+OTHER_TARGETS = []  # tables that the config asks for, though no page shows them
 
 
 def add_page(name, notebooks, inputs=(), scope="", settings=None, section=None, figures=(), files=()):

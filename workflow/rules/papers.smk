@@ -215,7 +215,10 @@ def null_seeds(wildcards):
 
 rule null_studies:
     input:
-        step(imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.null_tests"]),
+        step(
+            shown=["robustness.false_positives"],
+            imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.null_tests"],
+        ),
     output:
         batch_files("null_tests"),
     log:
@@ -237,12 +240,12 @@ rule null_rates:
     input:
         step([path for paper in NULL_PAPERS for path in batch_files("null_tests", scope=paper, batches=NULL_BATCHES)]),
     output:
-        tables("null_rates", scope="robustness"),
+        tables("null_rates", "null_verdicts", scope="robustness"),
     log:
         "results/logs/null_rates.log",
     localrule: True
     params:
-        function="papers.null_studies.stage.count_rejections",
+        function="papers.null_studies.rates.count_rejections",
     shell:
         RUN
 
@@ -250,7 +253,7 @@ rule null_rates:
 add_page(
     "robustness_false_positives",
     ["robustness/false_positives.md"],
-    data("null_rates", scope="robustness"),
+    data("null_rates", "null_verdicts", scope="robustness"),
     scope="robustness",
     settings={"check": NULL_CHECK, "papers": {paper: study_settings(paper) for paper in NULL_PAPERS}},
     section="Robustness",
@@ -328,6 +331,10 @@ rule calibration:
         RUN
 
 
+CALIBRATED = [f"results/tables/{paper}_calibration.csv" for paper in PAPERS if STUDIES[paper].calibration]
+OTHER_TARGETS += CALIBRATED
+
+
 rule calibrate:
     input:
-        [tables("calibration", scope=paper) for paper in PAPERS if STUDIES[paper].calibration],
+        CALIBRATED,

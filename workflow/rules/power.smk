@@ -1,6 +1,6 @@
 # Power, for each study that has a design: a small grid in the default build, and a full one as the target `power`.
 
-from seqknow.study.power import planning
+from seqknow.study.power import planning, variants
 from seqknow.study.power.settings import PowerSettings
 
 POWER = {name: study.power or PowerSettings() for name, study in STUDIES.items() if study.design}
@@ -12,11 +12,11 @@ def power_grid(wildcards):
 
 
 def power_plan(study):
-    return checked(planning.settled, POWER[study], STUDIES[study].material, STUDIES[study].design)
+    return checked(variants.settled, POWER[study], STUDIES[study].material, STUDIES[study].design)
 
 
 def power_work(study, grid):
-    return checked(planning.work, power_plan(study), grid, STUDIES[study].design, STUDIES[study].generation)
+    return planning.work(power_plan(study), grid, STUDIES[study].design, STUDIES[study].generation)
 
 
 def power_batches(wildcards):
@@ -36,7 +36,7 @@ def power_pipeline(wildcards):
 
 rule power_batch:
     input:
-        step(),
+        step(shown=lambda wildcards: [f"{wildcards.study}.power"] if STUDIES[wildcards.study].power else []),
     output:
         batch_files("power_tests", scope="{study}{grid}"),
     log:
@@ -77,8 +77,6 @@ rule power_summary:
 
 
 def add_power_page(name, study, grid, scope):
-    if STUDIES[study].power:
-        power_work(study, grid)  # an impossible grid is refused before any job starts
     settings = {
         **STUDIES[study].model_dump(mode="json", include={"title", "design", "participants"}),
         "plan": power_plan(study),

@@ -39,9 +39,11 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str, configured: bool = True) -> ArgumentParser:
-        own = commands.add_parser(name, help=purpose, description=RUN if name == "run" else purpose, allow_abbrev=False)
+        subparser = commands.add_parser(
+            name, help=purpose, description=RUN if name == "run" else purpose, allow_abbrev=False
+        )
         if configured:
-            own.add_argument(
+            subparser.add_argument(
                 "--configfile",
                 dest="configfiles",
                 action="append",
@@ -50,7 +52,7 @@ def _parser() -> ArgumentParser:
                 metavar="FILE",
                 help="a study's config, or values to lay over this folder's; may be repeated",
             )
-        return own
+        return subparser
 
     run = command("run", "build the results and the site")
     run.usage = "seqknow run [--configfile FILE] [--config KEY=VALUE ...] [--cores N] [--dry-run] [TARGET ...]"

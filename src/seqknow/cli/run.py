@@ -14,7 +14,7 @@ from snakemake.logging import logger
 
 from seqknow.cli.progress import Progress
 from seqknow.errors import InputError
-from seqknow.papers.config import load_config
+from seqknow.papers.config import config_files, config_in, load_config
 from seqknow.sources import ROOT
 
 # The solver behind Snakemake's usual scheduler does not start on some systems.
@@ -43,6 +43,7 @@ def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: l
     parser, options = parse_args([*DEFAULTS, *_with_profiles(arguments)])
     options.configfile = [*configfiles, *map(Path, options.configfile or ())]
     _free_targets(options)
+    _take_this_folders_config(options)
     _validate(options)
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
@@ -54,7 +55,9 @@ def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: l
 
 def _with_profiles(arguments: Sequence[str]) -> list[str]:
     """`--profile slurm` means the profile that ships with the workflow, unless this folder has its own."""
-    words = [part for word in arguments for part in (word.split("=", 1) if word.startswith("--profile=") else [word])]
+    words = []
+    for word in arguments:
+        words += word.split("=", 1) if word.startswith("--profile=") else [word]
     for place, word in enumerate(words[1:], 1):
         shipped = ROOT / "workflow" / "profiles" / word
         if words[place - 1] == "--profile" and shipped.is_dir() and not Path(word).exists():
@@ -69,6 +72,13 @@ def _free_targets(options: Namespace) -> None:
     targets = [*options.targets, *(word for word in words if "=" not in word)]
     options.configfile += [Path(word) for word in targets if word.endswith((".yaml", ".yml"))]
     options.targets = [word for word in targets if not word.endswith((".yaml", ".yml"))]
+
+
+def _take_this_folders_config(options: Namespace) -> None:
+    """`--directory` says where to build. What to build is still this folder's config, unless that one has its own."""
+    here = config_in(Path())
+    if options.directory and here and not config_in(Path(options.directory)):
+        options.configfile = config_files(options.configfile)
 
 
 def _validate(options: Namespace) -> None:

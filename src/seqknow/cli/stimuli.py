@@ -49,10 +49,11 @@ def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
         raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
 
     print(f"Lists for {len(people)} participants are in {folder}, as CSV and JSON ({written} new files).")
-    for group, own in design.groups.items():
-        if own.size % len(symbols):
+    for group_name, group in design.groups.items():
+        if group.size % len(symbols):
             print(
-                f"{group}: {own.size} people do not fill the Latin square evenly; a multiple of {len(symbols)} would."
+                f"{group_name}: {group.size} people do not fill the Latin square evenly; "
+                f"a multiple of {len(symbols)} would."
             )
     print("\nThe largest gap between an n-gram's share and its expected share, in percentage points:\n")
     print(_gaps(balance).to_string(index=False, float_format="{:.2f}".format))

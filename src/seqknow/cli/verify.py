@@ -7,7 +7,7 @@ from pathlib import Path
 from seqknow.cli.progress import Progress
 from seqknow.cli.run import snakemake
 from seqknow.errors import InputError, listing
-from seqknow.jobs.reference import TABLES, config_digests, differences, key_results
+from seqknow.jobs.reference import FORMAT, TABLES, config_digests, differences, key_results
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 
@@ -19,11 +19,10 @@ def verify(configfiles: Sequence[Path], reference: Path | None = None) -> int:
     if config.study:
         raise InputError("The reference holds the two papers' results, and this config is a study of your own.")
     their_config, their_results = _read(reference or SHIPPED)
-    ours = config_digests(config)
-    if changed := [key for key in ours | their_config if ours.get(key) != their_config.get(key)]:
-        raise InputError(
-            f"The results cannot be compared: the config differs from the reference's in {listing(changed)}."
-        )
+    if their_config is None:
+        print("The reference is from an earlier release, so its config cannot be compared with this one.")
+    else:
+        _require_same(config_digests(config), their_config)
 
     pending = Progress(silent=True)
     if not snakemake(configfiles, ["--dry-run", *TABLES], pending):
@@ -35,7 +34,8 @@ def verify(configfiles: Sequence[Path], reference: Path | None = None) -> int:
         )
 
     rebuilt = key_results()
-    if lines := list(differences(rebuilt, their_results)):
+    lines = list(differences(rebuilt, their_results))
+    if lines:
         print(f"{len(lines)} of {len(rebuilt | their_results)} key results differ from the reference:")
         print(*(f"  {line}" for line in lines), sep="\n")
         return 1
@@ -43,10 +43,20 @@ def verify(configfiles: Sequence[Path], reference: Path | None = None) -> int:
     return 0
 
 
-def _read(path: Path) -> tuple[dict, dict]:
+def _require_same(ours: dict[str, str], theirs: dict[str, str]) -> None:
+    changed = [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
+    if changed:
+        raise InputError(
+            f"The results cannot be compared: the config differs from the reference's in {listing(changed)}."
+        )
+
+
+def _read(path: Path) -> tuple[dict | None, dict]:
+    """The digests of a reference's config, if they are of today's kind, and its results."""
     try:
         reference = json.loads(path.read_bytes())
-        return dict(reference["config"]), dict(reference["results"])
+        config = dict(reference["config"])
+        return config if reference.get("format") == FORMAT else None, dict(reference["results"])
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
             f"{path} is no reference. The target `reference` writes one, results/reference.json."

@@ -14,10 +14,18 @@ from typing import IO
 
 from seqknow.errors import InputError, listing
 from seqknow.files import is_partial
-from seqknow.jobs.receipts import RECORDS, RESULTS, read_receipt, receipt_path, void_receipt
+from seqknow.jobs.receipts import (
+    RECORDS,
+    RESULTS,
+    digest_of,
+    outputs_with_receipts,
+    read_receipt,
+    receipt_path,
+    void_receipt,
+)
 
 BUILD_LOCK = RECORDS / "build.lock"  # held by the build
-STEPS_LOCK = RECORDS / "steps.lock"  # shared by its steps, which may outlive it
+JOBS_LOCK = RECORDS / "steps.lock"  # shared by its jobs, which may outlive it
 
 
 @cache  # which keeps the file open, and so the lock held, until the process ends
@@ -28,7 +36,7 @@ def take_over() -> IO[str] | None:
     except BlockingIOError:
         raise InputError("Another build is running in this folder. Wait for it to end, or stop it.") from None
     if lock:
-        _wait_for_steps()
+        _wait_for_jobs()
         for name in ("locks", "incomplete"):  # the receipts know better what was finished
             shutil.rmtree(Path(".snakemake", name), ignore_errors=True)
             Path(".snakemake", name).mkdir(parents=True, exist_ok=True)
@@ -39,23 +47,35 @@ def take_over() -> IO[str] | None:
 
 @cache
 def announce_job() -> IO[str] | None:
-    return _locked(STEPS_LOCK, fcntl.LOCK_SH)
+    return _locked(JOBS_LOCK, fcntl.LOCK_SH)
 
 
 def claim(outputs: Iterable[str]) -> None:
     """Make these paths the build's own, unless that would cost a file that it did not write."""
     outputs = list(outputs)
     new = [output for output in outputs if not receipt_path(output).exists()]
-    foreign = [path for output in new for path in (output, *_unclaimed_figures(output)) if Path(path).exists()]
-    edited = [path for output in outputs for path in read_receipt(output).altered() if Path(path).exists()]
-    for paths, fault in (foreign, "that it did not write"), (edited, "that were changed after it wrote them"):
-        if paths:
-            raise InputError(
-                f"The build would replace files {fault}: {listing(sorted(set(paths)))}. "
-                "Move or delete them, and run it again."
-            )
+    replaced = [*new, *(figure for output in new for figure in _unclaimed_figures(output))]
+    _refuse([path for path in replaced if not _came_with_a_page(path)], "that it did not write")
+    altered = [path for output in outputs for path in read_receipt(output).altered()]
+    _refuse(altered, "that were changed after it wrote them")
     for output in new:
         void_receipt(output)
+
+
+def _refuse(paths: list[str], fault: str) -> None:
+    present = sorted({path for path in paths if Path(path).exists()})
+    if present:
+        raise InputError(
+            f"The build would replace files {fault}: {listing(present)}. Move or delete them, and run it again."
+        )
+
+
+def _came_with_a_page(path: str) -> bool:
+    """Whether this is a figure, as a page saved it, that no rule listed at the time."""
+    if not Path(path).exists():
+        return False
+    receipts = [read_receipt(page) for page in outputs_with_receipts("notebooks")]
+    return any(receipt.files.get(path) == digest_of(Path(path)) for receipt in receipts)
 
 
 def _unclaimed_figures(output: str) -> list[str]:
@@ -67,12 +87,12 @@ def _unclaimed_figures(output: str) -> list[str]:
     return [str(path) for path in figures if path.suffix in (".svg", ".pdf") and not path.name.startswith(pages)]
 
 
-def _wait_for_steps() -> None:
+def _wait_for_jobs() -> None:
     try:
-        lock = _locked(STEPS_LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        lock = _locked(JOBS_LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         print("Waiting for the steps of an interrupted build to end.", file=sys.stderr, flush=True)
-        lock = _locked(STEPS_LOCK, fcntl.LOCK_EX)
+        lock = _locked(JOBS_LOCK, fcntl.LOCK_EX)
     if lock:
         lock.close()
 

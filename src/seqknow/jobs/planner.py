@@ -79,12 +79,28 @@ class Planner:
 
     def confirm(self, outputs: Iterable[str]) -> None:
         """After a build, refuse to call it a success if any job was not done as it was planned."""
-        jobs = {path: job for path in outputs if (job := self.maker(path))}
-        if rules := {job.rule for path, job in jobs.items() if read_receipt(path).job != job.key}:
+        rules = set()
+        for path in outputs:
+            job = self.maker(path)
+            if job and read_receipt(path).job != job.key:
+                rules.add(job.rule)
+        if rules:
             raise InputError(
                 f"The results of {listing(sorted(rules), 4)} are out of date already: the config, the source or an "
                 f"input changed during the build. {AGAIN}"
             )
+
+    def outputs_behind(self, paths: Iterable[str]) -> set[str]:
+        """Every file that is written on the way to `paths`."""
+        outputs: set[str] = set()
+        waiting = list(paths)
+        while waiting:
+            path = waiting.pop()
+            job = None if path in outputs else self.maker(path)
+            if job:
+                outputs.update(job.outputs)
+                waiting += job.call.inputs
+        return outputs
 
 
 def _date_in_order(job: Job) -> None:
@@ -93,5 +109,6 @@ def _date_in_order(job: Job) -> None:
         earliest = max((Path(path).stat().st_mtime_ns for path in job.call.inputs), default=1)
         for path in job.outputs:
             date = Path(path).stat().st_mtime_ns
-            if date != (wanted := min(max(date, earliest), time.time_ns())):
+            wanted = min(max(date, earliest), time.time_ns())
+            if date != wanted:
                 os.utime(path, ns=(wanted, wanted))

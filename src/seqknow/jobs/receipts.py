@@ -37,6 +37,12 @@ def receipt_path(output: str | Path) -> Path:
     return RECORDS / "receipts" / f"{Path(output).relative_to(RESULTS)}.json"
 
 
+def outputs_with_receipts(folder: str) -> list[str]:
+    """The files of a folder of results/ that a build has claimed."""
+    receipts = (RECORDS / "receipts" / folder).glob("*.json")
+    return [(RESULTS / folder / receipt.stem).as_posix() for receipt in receipts]
+
+
 def read_receipt(output: str | Path) -> Receipt:
     try:
         return Receipt(**json.loads(receipt_path(output).read_bytes()))

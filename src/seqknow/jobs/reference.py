@@ -15,6 +15,10 @@ CLAIMS = "results/data/papers_claims.parquet"
 SINGLE_RUNS = [f"results/data/{paper}_{table}.parquet" for paper in PAPERS for table in ("exclusions", "univariate")]
 TABLES = [*SINGLE_RUNS, CLAIMS]
 
+# The sections of a paper's config on which no key result rests.
+UNRELATED = ("title", "power", "calibration", "generation_accuracy", "bootstrap", "comparison", "require_all")
+FORMAT = 2  # in format 1, which has no such key, the digests of the config included its defaults
+
 # docs/rerunning.md gives the differences that were measured, from which these follow.
 ROUNDING = 1e-6  # of the value itself
 OF_RANGE = 0.02  # of the width of the replications' 95% range: a fit or a network can settle elsewhere
@@ -25,54 +29,69 @@ Results = dict[str, tuple[float | None, float]]
 
 
 def config_digests(config: Config) -> dict[str, str]:
-    """A digest of each part of the config that bears on the key results."""
-    unrelated = {"title", "power", "calibration"}
+    """A digest of each part of the config that bears on the key results.
+
+    Defaults are left out, so that a new setting makes no reference obsolete.
+    """
+    values = config.model_dump(mode="json", exclude={"batch_size", "study"}, exclude_defaults=True)
     parts: dict[str, Any] = {}
-    for key, value in config.model_dump(mode="json", exclude={"batch_size", "study"}).items():
-        inner = value.items() if isinstance(value, dict) else [("", value)]
-        parts |= {f"{key}.{name}".rstrip("."): part for name, part in inner if name not in unrelated}
+    for key, value in values.items():
+        if isinstance(value, dict):
+            parts |= {f"{key}.{name}": section for name, section in value.items() if name not in UNRELATED}
+        else:
+            parts[key] = value
     return {key: sha256(json.dumps(part).encode()).hexdigest()[:12] for key, part in parts.items()}
 
 
 def key_results() -> Results:
     import pandas as pd
 
-    found: list[tuple[str, float, float]] = []
-    for path in SINGLE_RUNS:
-        table, (paper, name) = pd.read_parquet(path), Path(path).stem.split("_")
-        if name == "exclusions":
-            found += [
-                (f"{paper} exclusion {n} ({row.group}, {row.rule})", row.removed, 0)
-                for n, row in enumerate(table.itertuples(), 1)
-            ]
-        else:
-            found += [(f"{paper} F {row.analysis} {row.term}", row.F, 0) for row in table.itertuples()]
+    results: Results = {}
+    for paper in PAPERS:
+        exclusions = pd.read_parquet(f"results/data/{paper}_exclusions.parquet")
+        for number, step in enumerate(exclusions.to_dict("records"), 1):
+            name = f"{paper} exclusion {number} ({step.get('group', 'all')}, {step['rule']})"
+            results[name] = _with_tolerance(step["removed"])
+        for row in pd.read_parquet(f"results/data/{paper}_univariate.parquet").itertuples():
+            results[f"{paper} F {row.analysis} {row.term}"] = _with_tolerance(row.F)
     for row in pd.read_parquet(CLAIMS).itertuples():
         width = row.high - row.low
-        own = [("rebuilt", row.rebuilt, OF_RANGE * width if isfinite(width) else 0), ("share", row.share, SHARE)]
-        found += [(f"ledger {row.id} {column}", value, slack) for column, value, slack in own if isfinite(value)]
-    return {
-        name: (float(f"{value:.10g}"), float(f"{max(slack, _rounding(value)):.2g}")) if isfinite(value) else (None, 0)
-        for name, value, slack in found
-    }
+        if isfinite(row.rebuilt):
+            slack = OF_RANGE * width if isfinite(width) else 0
+            results[f"ledger {row.id} rebuilt"] = _with_tolerance(row.rebuilt, slack)
+        if isfinite(row.share):
+            results[f"ledger {row.id} share"] = _with_tolerance(row.share, SHARE)
+    return results
 
 
-def _rounding(value: float) -> float:
-    """A count is exact. The floor serves a value that is zero but for rounding."""
-    return 0 if isinstance(value, int) else max(ROUNDING * abs(value), 1e-9)
+def _with_tolerance(value: float, slack: float = 0) -> tuple[float | None, float]:
+    if not isfinite(value):
+        return None, 0
+    # A count is exact. The floor serves a value that is zero but for rounding.
+    rounding = 0 if isinstance(value, int) else max(ROUNDING * abs(value), 1e-9)
+    return float(f"{value:.10g}"), float(f"{max(slack, rounding):.2g}")
 
 
 def write_reference(config: dict[str, str], inputs: list[Path], outputs: list[Path]) -> None:
-    """The step behind the target `reference`. A line for each result keeps the file's history readable."""
+    """The job behind the target `reference`. A line for each result keeps the file's history readable."""
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(result)}" for name, result in key_results().items())
+    text = f'{{\n"format": {FORMAT},\n"config": {json.dumps(config, indent=2)},\n"results": {{\n{lines}\n}}\n}}\n'
     with writing(outputs[0]) as partial:
-        partial.write_text(f'{{\n"config": {json.dumps(config, indent=2)},\n"results": {{\n{lines}\n}}\n}}\n', "utf-8")
+        partial.write_text(text, "utf-8")
 
 
 def differences(rebuilt: Results, reference: Mapping[str, Any]) -> Iterator[str]:
     """A line for each result that is not within the reference's tolerance, or that only one side has."""
     for name in {**reference, **rebuilt}:
-        (ours, _), (theirs, tolerance) = (side.get(name, (None, 0)) for side in (rebuilt, reference))
-        if ours != theirs and (ours is None or theirs is None or abs(ours - theirs) > tolerance * (1 + ROUNDING)):
-            here, there = ("no value" if value is None else f"{value:.8g}" for value in (ours, theirs))
-            yield f"{name}: {here} here, {there} in the reference (tolerance {tolerance:g})"
+        ours, _ = rebuilt.get(name, (None, 0))
+        theirs, tolerance = reference.get(name, (None, 0))
+        if ours is None or theirs is None:
+            differs = ours != theirs
+        else:
+            differs = abs(ours - theirs) > tolerance * (1 + ROUNDING)
+        if differs:
+            yield f"{name}: {_written(ours)} here, {_written(theirs)} in the reference (tolerance {tolerance:g})"
+
+
+def _written(value: float | None) -> str:
+    return "no value" if value is None else f"{value:.8g}"

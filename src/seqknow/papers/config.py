@@ -79,10 +79,15 @@ def config_files(given: Sequence[Path] = ()) -> list[Path]:
     """
     if any("study" in read_yaml(path) for path in given):
         return list(given)
-    return [
-        next((path for path in map(Path, ("study.yaml", "config.yaml")) if path.exists()), ROOT / "config.yaml"),
-        *given,
-    ]
+    return [config_in(Path()) or ROOT / "config.yaml", *given]
+
+
+def config_in(folder: Path) -> Path | None:
+    """A folder's own config, if it has one."""
+    for name in ("study.yaml", "config.yaml"):
+        if (folder / name).exists():
+            return folder / name
+    return None
 
 
 def load_config(given: Sequence[Path] = (), changes: Mapping[str, Any] | None = None) -> tuple[Config, Path]:
@@ -91,10 +96,10 @@ def load_config(given: Sequence[Path] = (), changes: Mapping[str, Any] | None = 
     values: dict[str, Any] = {}
     folder = Path()
     for path in files:
-        own = read_yaml(path)
-        if any(isinstance(section, dict) and section.get("data") for section in own.values()):
+        file_values = read_yaml(path)
+        if any(isinstance(section, dict) and section.get("data") for section in file_values.values()):
             folder = Path(os.path.relpath(path.parent))
-        values = merged(values, own)
+        values = merged(values, file_values)
     try:
         return validated(Config, merged(values, dict(changes or {}))), folder
     except InputError as error:

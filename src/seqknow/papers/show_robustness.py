@@ -6,31 +6,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
-from scipy.special import bdtr
+from matplotlib.ticker import NullLocator, PercentFormatter
 
 from seqknow.report import apa, style
-from seqknow.settings import ALPHA
-from seqknow.study.non_learners import is_inflated
 
 CUES = {False: "Without the cue", True: "With the cue"}
 UNITS = {2: "Bigrams", 3: "Trigrams", 4: "Quadruples"}
 PREDICTORS = {"trans": "HMM transitions", "gen": "Generated, continued", "gen_all_prefixes": "Generated, all"}
-TESTS = {
-    ("exp1", "sequence"): "Experiment 1: grammaticality",
-    ("exp1", "sequence:session"): "Experiment 1: grammaticality × practice",
-    ("exp2", "sequence"): "Experiment 2: grammaticality",
-    ("exp2", "sequence:session"): "Experiment 2: grammaticality × practice",
-    ("prediction", "pair"): "Experiment 2: prediction accuracy",
-    ("tails", "tail"): "Embeddings: tail",
-    ("tails", "embedding_length:tail"): "Embeddings: tail × length",
-    ("distance", "all"): "RT with distance, all blocks",
-    ("distance", "grammatical"): "RT with distance, grammatical blocks",
-    ("ngrams", "bigram"): "RT with transitions, bigrams",
-    ("ngrams", "trigram"): "RT with transitions, trigrams",
-    ("ngrams", "quad"): "RT with transitions, quadruples",
-    ("ngrams", "williams"): "Transitions beat frequencies, quadruples",
-}
 
 
 def share(value: float) -> str:
@@ -140,65 +122,6 @@ def predictor_figure(predictors: pd.DataFrame, printed: dict[tuple[int, int, str
         ax.set(title=UNITS.get(length, f"{length}-grams"), xlabel="Session", xticks=predictors["session"].unique())
     axes[0, 0].set_ylabel("Correlation with RT")
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
-    style.letter_panels(axes)
-    return figure
-
-
-def chance_range(n: int) -> tuple[int, int]:
-    """The fewest and the most of `n` tests that a correct test rejects, in at least 95% of such counts."""
-    low, high = np.searchsorted(bdtr(np.arange(n + 1), n, ALPHA), [0.025, 0.975])
-    return int(low), int(high)
-
-
-def judged_rates(null_rates: pd.DataFrame) -> pd.DataFrame:
-    """The rates in the order of `TESTS`, each with its `test` in words and whether it is `above` or `below` chance.
-
-    A rate is `inflated` if it is too high for chance even among this many rates.
-    """
-    keys = list(zip(null_rates["analysis"], null_rates["term"], strict=True))
-    low, high = np.array([chance_range(n) for n in null_rates["n"]]).T
-    rates = null_rates.assign(
-        test=[TESTS.get(key, ": ".join(key)) for key in keys],
-        above=null_rates["significant"] > high,
-        below=null_rates["significant"] < low,
-        inflated=is_inflated(null_rates["significant"], null_rates["n"], ALPHA),
-    )
-    return rates.iloc[np.argsort([[*TESTS, key].index(key) for key in keys], kind="stable")]
-
-
-def rate_sentence(rates: pd.DataFrame, tests: str) -> str:
-    """What a set of `tests` did, to follow words such as 'Without practice,'."""
-    rates = rates[rates["n"] > 0]
-    if rates.empty:
-        return f"the {tests} could not be made."
-    low, high = share(rates["rate"].min()), share(rates["rate"].max())
-    found = f"the {len(rates)} {tests} were significant in {low if low == high else f'{low} to {high}'} of studies"
-    outside = rates[rates["above"] | rates["below"]]
-    if outside.empty:
-        return f"{found}, all within the range of chance."
-    named = "; ".join(f"*{row['test']}*, {share(row['rate'])}" for row in outside.to_dict("records"))
-    return f"{found}, and {len(outside)} lay outside the range of chance ({named})."
-
-
-def rate_figure(rates: pd.DataFrame) -> Figure:
-    tests, n = list(rates["test"].unique()), rates["n"].max()
-    figure, axes = style.subplots(1, 2, height=0.9 + 0.22 * len(tests), sharex=True, sharey=True)
-    for ax, (practice, own) in zip(axes, rates.groupby("practice"), strict=True):
-        places = [tests.index(test) for test in own["test"]]
-        ax.axvspan(*np.divide(chance_range(n), n), color=style.PALE, zorder=0)
-        ax.axvline(ALPHA, **style.BASELINE)
-        ax.hlines(places, own["low"], own["high"], color=style.BLUE, linewidth=0.8)
-        ax.plot(own["rate"], places, linestyle="none", label="Significant", clip_on=False, **style.series(0))
-        learning = {"color": style.VERMILLION, "marker": "x", "linestyle": "none", "clip_on": False, "zorder": 4}
-        ax.plot(
-            own["as_learning"] / own["n"], places, label="Significant, and in the direction of learning", **learning
-        )
-        ax.set(title="With practice" if practice else "Without practice", xlabel="Studies")
-        ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    axes[0].set(yticks=range(len(tests)), yticklabels=tests, ylim=(len(tests) - 0.4, -0.6), xlim=(0, None))
-    axes[0].set_ylabel(" ")  # room for the long labels, which are set a little wider than they are measured
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower right", ncols=2)
     style.letter_panels(axes)
     return figure
 

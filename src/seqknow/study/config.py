@@ -19,6 +19,7 @@ from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
 from seqknow.study.power.settings import PowerSettings
+from seqknow.study.power.variants import check_power
 from seqknow.study.runner import Stage
 from seqknow.study.settings import Conditions
 from seqknow.trials.settings import DataSettings
@@ -84,6 +85,8 @@ class Study(Settings):
             if not self.material:
                 raise ValueError("a design needs its material")
             _check_design(self.material, self.design, self.participants)
+            if self.power:
+                check_power(self.power, self.material, self.design)
         return self
 
 

@@ -24,7 +24,7 @@ def study(power=(), design=(), **changes):
 
 
 def run(own, numbers, sizes=(6,), lengths=None, effects=(1,)):
-    plan = planning.settled(own.power, own.material, own.design)
+    plan = variants.settled(own.power, own.material, own.design)
     sections = planning.power_pipeline(own, plan, starts=3), own.design, own.participants, own.exclude
     return replicate(*sections, plan, sizes, lengths or [own.design.blocks], effects, numbers, 7)["power_tests"]
 
@@ -94,7 +94,7 @@ def test_a_slower_group_has_the_smaller_effect():
 def test_a_shorter_training_keeps_its_test_at_the_end():
     own = study({"comparison": None}, {"blocks_per_session": 12, "random_blocks": [11]})
     assert variants.resized(own.design, "all", 5, 6).random_blocks == [5]
-    assert variants.tested_blocks(planning.settled(own.power, own.material, own.design).learning, own.design, 6) == [
+    assert variants.tested_blocks(variants.settled(own.power, own.material, own.design).learning, own.design, 6) == [
         4,
         5,
         6,
@@ -118,22 +118,27 @@ def test_the_material_gives_the_contrast_where_no_block_is_random(material):
 
 
 @pytest.mark.parametrize(
-    ("own", "message"),
+    ("sections", "message"),
     [
-        (study({"group": "al"}), "power.group: the design has no group 'al'. Did you mean 'all'"),
-        (study({"learning": {"factor": "sequense"}}), "power.learning.*Did you mean 'sequence'"),
-        (study(design={"random_blocks": []}), "'regularity' needs two levels"),
+        ({"power": {"group": "al"}}, "power.group: the design has no group 'al'. Did you mean 'all'"),
+        ({"power": {"learning": {"factor": "sequense"}}}, "power.learning.*Did you mean 'sequence'"),
+        ({"design": {"random_blocks": []}}, "'regularity' needs two levels"),
     ],
 )
-def test_a_plan_that_cannot_be_run_is_named(own, message):
+def test_a_plan_that_cannot_be_run_is_named(sections, message):
     with pytest.raises(InputError, match=message):
-        run(own, [1])
+        run(study(**sections), [1])
 
 
 @pytest.mark.parametrize(
-    ("grid", "message"), [({"blocks": [1]}, "no grammatical"), ({"sizes": [10**6]}, "the limit is 20,000,000")]
+    ("grid", "message"),
+    [
+        ({"blocks": [1]}, "power.grid: .*no grammatical"),
+        ({"sizes": [10_000], "blocks": [100]}, "power.grid: .*the limit is 20,000,000"),
+        ({"sizes": [100_000]}, "power.grid.sizes.*10000"),
+        ({"blocks": [1_000_000]}, "power.grid.blocks.*10000"),
+    ],
 )
-def test_an_impossible_grid_is_refused_before_it_runs(grid, message):
-    own = study({"grid": grid})
+def test_an_impossible_grid_is_refused_with_the_config(grid, message):
     with pytest.raises(InputError, match=message):
-        planning.work(planning.settled(own.power, own.material, own.design), own.power.grid, own.design, None)
+        study({"grid": grid})

@@ -16,7 +16,7 @@ from seqknow.study.power.settings import Learning
 from seqknow.study.runner import Pipeline
 
 
-class Outcome(NamedTuple):
+class TestResult(NamedTuple):
     estimate: float = math.nan
     p: float = math.nan
 
@@ -28,7 +28,8 @@ def cell_values(flagged: pd.DataFrame, tested: np.ndarray, learning: Learning) -
     frame = measured(flagged, selection)
     frame = frame[tested[frame.index]].rename(columns={learning.measure: "rt"})
     cells = frame.groupby(list(frame.columns[:-1]), observed=True, as_index=False).agg(aggregate_of(selection))
-    if len(levels := cells[factor].unique()) != 2:
+    levels = cells[factor].unique()
+    if len(levels) != 2:
         raise InputError(
             f"the factor {factor!r} needs two levels among the tested trials, and has {listing(levels) or 'none'}. "
             "Give the design a random block or the material some noise, or name another factor."
@@ -36,43 +37,46 @@ def cell_values(flagged: pd.DataFrame, tested: np.ndarray, learning: Learning) -
     return cells.drop(columns=[name for name in learning.within if cells[name].nunique() < 2])
 
 
-def learning_effect(cells: pd.DataFrame) -> Outcome:
+def learning_effect(cells: pd.DataFrame) -> TestResult:
     """The main effect of the tested factor, in ms."""
-    if not (result := _anova(cells, [])):
-        return Outcome()
+    result = _anova(cells, between=[])
+    if result is None:
+        return TestResult()
     contrast = result.contrasts(cells.columns[1])
-    return Outcome(contrast["difference"].iloc[0], contrast["p"].iloc[0])
+    return TestResult(contrast["difference"].iloc[0], contrast["p"].iloc[0])
 
 
-def group_difference(planned: pd.DataFrame, other: pd.DataFrame) -> Outcome:
+def group_difference(planned: pd.DataFrame, other: pd.DataFrame) -> TestResult:
     """The interaction with group: the planned group's learning effect minus the other's."""
+    # Both groups number their people from 0, so one takes the even numbers and the other the odd ones.
     groups = [
         cells.assign(subject=2 * cells["subject"].cat.codes.astype(int) + side, side=side)
         for side, cells in enumerate([planned, other])
     ]
-    if not (result := _anova(pd.concat(groups, ignore_index=True), ["side"])):
-        return Outcome()
+    result = _anova(pd.concat(groups, ignore_index=True), between=["side"])
+    if result is None:
+        return TestResult()
     first, second = result.contrasts(planned.columns[1], "side")["difference"]
     tests = result.univariate
-    return Outcome(first - second, tests["p"][tests["term"] == f"side:{planned.columns[1]}"].iloc[0])
+    return TestResult(first - second, tests["p"][tests["term"] == f"side:{planned.columns[1]}"].iloc[0])
 
 
-def knowledge(ends: pd.DataFrame, pipeline: Pipeline, seed: int) -> dict[str, Outcome]:
+def knowledge(ends: pd.DataFrame, pipeline: Pipeline, seed: int) -> dict[str, TestResult]:
     """From the first and last grammatical blocks: the fall in distance, and the last one's correlation with RT.
 
     A single fall has no p of its own. It gets one from the replications without learning.
     """
     blocks = ends["block"].unique()
     if ends["block"][usable(ends, "generation")].nunique() < len(blocks):
-        return {"distance": Outcome(), "correlation": Outcome()}
+        return {"distance": TestResult(), "correlation": TestResult()}
     fitted = pipeline.run(["distances"], {"flagged": ends}, seed=seed)
     distance = fitted["distances"]["distance"]
     last = ends[ends["block"] == blocks[-1]].reset_index(drop=True)
     model = fitted["models"][fitted["models"]["set"] == len(blocks)]
     test = pipeline.run(["correlations"], {"flagged": last, "models": model})["correlations"].iloc[0]
     return {
-        "distance": Outcome(distance.iloc[0] - distance.iloc[-1]) if len(blocks) > 1 else Outcome(),
-        "correlation": Outcome(test["r_trans"], test["p_trans"]),
+        "distance": TestResult(distance.iloc[0] - distance.iloc[-1]) if len(blocks) > 1 else TestResult(),
+        "correlation": TestResult(test["r_trans"], test["p_trans"]),
     }
 
 

@@ -45,12 +45,11 @@ def replicate(
 ) -> Tables:
     """`power_tests`: the estimate and p of each test, in each replication and cell. `plan` is `settled`."""
     grid = _Grid(pipeline, design, participants, exclude, plan, sizes, lengths)
-    rows = [
-        (number, *scenario, *row)
-        for number in replications
-        for scenario in scenarios(effects)
-        for row in grid.tests(scenario, derive(seed, "power", number, *scenario))
-    ]
+    rows = []
+    for number in replications:
+        for scenario in scenarios(effects):
+            for test in grid.tests(scenario, derive(seed, "power", number, *scenario)):
+                rows.append((number, *scenario, *test))
     return {"power_tests": pd.DataFrame(rows, columns=COLUMNS)}
 
 
@@ -79,40 +78,57 @@ class _Grid:
     lengths: list[int]
 
     def tests(self, scenario: Scenario, seed: int) -> Iterator[tuple]:
-        plan, others = self.plan, {}
+        """Each test in each cell of the grid, as its blocks, size, name, estimate and p."""
+        plan = self.plan
+        other_group: dict[tuple[int, int], pd.DataFrame] = {}
         if plan.comparison:
             people = people_in(self.participants, scenario, plan.comparison.rate)
             for blocks, sizes, flagged in self.studies(str(plan.comparison.group), people, derive(seed, "comparison")):
-                others[blocks, sizes[0]] = self.cells(flagged, blocks)
+                cells = self.cells(flagged, blocks)
+                other_group |= {(blocks, size): _first_people(cells, size) for size in sizes}
+
         for blocks, sizes, flagged in self.studies(str(plan.group), people_in(self.participants, scenario), seed):
             cells = self.cells(flagged, blocks)
             if plan.hmm:
                 grammatical = grammatical_blocks(self.design, blocks)
-                ends = flagged[flagged["block"].isin([grammatical[0], grammatical[-1]])]
+                first_and_last = flagged[flagged["block"].isin([grammatical[0], grammatical[-1]])]
             for size in sizes:
-                results = {"learning": outcomes.learning_effect(_first(cells, size))}
+                sample = _first_people(cells, size)
+                results = {"learning": outcomes.learning_effect(sample)}
                 if plan.comparison:
-                    pair = _first(cells, size), _first(others[blocks, sizes[0]], size)
-                    results["group"] = outcomes.group_difference(*pair)
+                    results["group"] = outcomes.group_difference(sample, other_group[blocks, size])
                 if plan.hmm:
-                    results |= outcomes.knowledge(_first(ends, size), self.pipeline, seed)
-                yield from ((blocks, size, test, *outcome) for test, outcome in results.items())
+                    results |= outcomes.knowledge(_first_people(first_and_last, size), self.pipeline, seed)
+                for test, result in results.items():
+                    yield blocks, size, test, result.estimate, result.p
 
     def studies(self, group: str, people: Participants, seed: int) -> Iterator[tuple[int, list[int], pd.DataFrame]]:
-        """For each length, the flagged trials, and the sample sizes that can be taken from them."""
-        pooled = any(
-            isinstance(rule, Sd | Mad) and rule.by is not None and "subject" not in rule.by for rule in self.exclude
-        )
+        """For each length, the sample sizes that can be taken from a table of flagged trials, and that table."""
         design = None
         for blocks in sorted(self.lengths, reverse=True):
-            if not design or random_blocks(self.design, blocks) != [b for b in design.random_blocks if b <= blocks]:
+            if design is None or not self.begins_with(design, blocks):
                 design = resized(self.design, group, max(self.sizes), blocks)
                 trials = self.pipeline.run(["trials"], design=design, participants=people, seed=seed)["trials"]
             if blocks < design.blocks:
                 trials = trials[trials["block"] <= blocks].reset_index(drop=True)
-            for sizes in [[size] for size in self.sizes] if pooled else [self.sizes]:
-                own = _first(trials, sizes[0]) if pooled else trials
-                yield blocks, sizes, self.pipeline.run(["flagged"], {"trials": own}, design=design)["flagged"]
+            if self.pools_people:
+                for size in self.sizes:
+                    yield blocks, [size], self.flagged(_first_people(trials, size), design)
+            else:
+                yield blocks, self.sizes, self.flagged(trials, design)
+
+    def begins_with(self, longer: Design, blocks: int) -> bool:
+        """Whether the first `blocks` of a longer study have the random blocks that a study of that length would."""
+        return [block for block in longer.random_blocks if block <= blocks] == random_blocks(self.design, blocks)
+
+    @property
+    def pools_people(self) -> bool:
+        """Whether an outlier rule looks across people, so that each sample size needs its own exclusions."""
+        trimming = [rule for rule in self.exclude if isinstance(rule, Sd | Mad)]
+        return any(rule.by is not None and "subject" not in rule.by for rule in trimming)
+
+    def flagged(self, trials: pd.DataFrame, design: Design) -> pd.DataFrame:
+        return self.pipeline.run(["flagged"], {"trials": trials}, design=design)["flagged"]
 
     def cells(self, flagged: pd.DataFrame, blocks: int) -> pd.DataFrame:
         learning = self.plan.learning
@@ -121,5 +137,5 @@ class _Grid:
             return outcomes.cell_values(flagged, tested.to_numpy(), learning)
 
 
-def _first(table: pd.DataFrame, people: int) -> pd.DataFrame:
+def _first_people(table: pd.DataFrame, people: int) -> pd.DataFrame:
     return table[table["subject"].cat.codes < people].reset_index(drop=True)

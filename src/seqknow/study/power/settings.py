@@ -39,8 +39,8 @@ class PlannedTests(Settings):
 
 
 class Grid(Settings):
-    sizes: Axis[Annotated[int, Field(ge=2)]] = [4, 8, 12, 16, 24]  # people in a group
-    blocks: Axis[PositiveInt] | None = None  # training lengths; by default the design's own
+    sizes: Axis[Annotated[int, Field(ge=2, le=10_000)]] = [4, 8, 12, 16, 24]  # people in a group
+    blocks: Axis[Annotated[int, Field(ge=1, le=10_000)]] | None = None  # training lengths; by default the design's own
     effects: Axis[PositiveFloat] = [0.1, 0.3, 1]  # multiples of the participants' learning rate
     starts: int | None = Field(None, ge=1, le=100_000)  # of each HMM fit; by default generation.starts
     replications: int = Field(200, ge=1, le=100_000)

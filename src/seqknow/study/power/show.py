@@ -1,5 +1,6 @@
 """The figures, tables and sentences of a power analysis."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -56,17 +57,22 @@ def rt_effects(power: pd.DataFrame, test: str = "learning") -> pd.Series:
 
 def curves(power: pd.DataFrame, test: str, alpha: float, target: float) -> Figure:
     """A panel for each training length, with a curve for each effect size and for each kind of non-learner."""
-    own, ms = power[power["test"] == test], rt_effects(power, "group" if test == "group" else "learning")
-    lengths, sizes, effects = (sorted(set(own[name])) for name in ("blocks", "size", "effect"))
+    cells = power[power["test"] == test]
+    ms = rt_effects(power, "group" if test == "group" else "learning")
+    lengths = sorted(set(cells["blocks"]))
+    sizes = sorted(set(cells["size"]))
+    effects = sorted(set(cells["effect"]))
+
     columns = min(len(lengths), 3)
-    rows = -(-len(lengths) // columns)
+    rows = math.ceil(len(lengths) / columns)
     width = style.ONE_COLUMN if columns == 1 else style.TWO_COLUMNS
     height = rows * (2.5 + 0.16 * len(effects))
     figure, axes = style.subplots(rows, columns, width=width, height=height, sharey=True, squeeze=False)
-    for ax in axes.flat[len(lengths) :]:
-        ax.remove()
+    for spare in axes.flat[len(lengths) :]:
+        spare.remove()
+
     for ax, blocks in zip(axes.flat, lengths, strict=False):
-        lines = own[(own["blocks"] == blocks) & own["power"].notna()].groupby(["effect", "practice"])
+        lines = cells[(cells["blocks"] == blocks) & cells["power"].notna()].groupby(["effect", "practice"])
         for place, ((effect, practice), line) in enumerate(lines):
             if effect:
                 label = f"Rate × {effect:g}: {estimate('learning', ms[effect, blocks])}"
@@ -78,8 +84,9 @@ def curves(power: pd.DataFrame, test: str, alpha: float, target: float) -> Figur
             ax.errorbar(line["size"] + aside, line["power"], errors, elinewidth=0.6, **look)
         for level in alpha, target:
             ax.axhline(level, **style.BASELINE)
+        margin = 0.1 * np.ptp(sizes) or 0.5
         ax.set(title=f"{blocks} blocks", xlabel="People in a group", xticks=sizes, ylim=(-0.04, 1.04))
-        ax.set_xlim(sizes[0] - (margin := 0.1 * np.ptp(sizes) or 0.5), sizes[-1] + margin)
+        ax.set_xlim(sizes[0] - margin, sizes[-1] + margin)
         if len(lines):
             ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.26), reverse=True)
     for ax in axes[:, 0]:
@@ -97,7 +104,7 @@ def design_table(designs: pd.DataFrame, power: pd.DataFrame) -> pd.DataFrame:
             "Learning effect": _learning_effect(power, row),
             "Tested effect": estimate(row.test, row.estimate),
             "Power [95% CI]": _rate(row),
-            "False positives": share(row.false_positives) + " (inflated)" * row.inflated,
+            "False positives": share(row.false_positives) + (" (inflated)" if row.inflated else ""),
         }
         for row in designs.dropna(subset="power").itertuples()
     ]
@@ -130,7 +137,8 @@ def answer(designs: pd.DataFrame, power: pd.DataFrame, test: str, target: float)
             effect = f"{estimate(test, row.estimate)}, with {effect}"
         if row.reached:
             line = f"{lead} **{_design(row)}** reach {share(row.power)} ({effect})."
-            line += f" The interval goes down to {share(row.low)}, so they may fall short." * (row.low < target)
+            if row.low < target:
+                line += f" The interval goes down to {share(row.low)}, so they may fall short."
         else:
             line = f"{lead} **no design in the grid** reaches {share(target)}."
             line += f" The best is {share(row.power)}, from {_design(row)} ({effect})."
@@ -173,7 +181,8 @@ def _lower(test: str) -> str:
 
 
 def _design(row: Any) -> str:
-    return f"{row.size} people{' a group' * (row.test == 'group')} × {row.blocks} blocks"
+    people = "people a group" if row.test == "group" else "people"
+    return f"{row.size} {people} × {row.blocks} blocks"
 
 
 def _rate(row: Any) -> str:
