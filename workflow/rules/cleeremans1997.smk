@@ -1,9 +1,6 @@
 # Cleeremans & Destrebecqz (1997): its own stages, and how far its network results depend on what it does not state.
 
-from seqknow.papers.cleeremans1997.paper import check_study as check_cleeremans
-
 CLEEREMANS = "cleeremans1997"
-checked(check_cleeremans, STUDIES[CLEEREMANS])
 
 
 rule cleeremans1997_lengths:
@@ -253,15 +250,17 @@ rule reber_plain:
 
 rule embedding_findings:
     input:
-        step(data("embedding_sets", "reber_sets", scope="robustness"), study=CLEEREMANS),
+        step(
+            data("embedding_sets", "reber_sets", scope="robustness"),
+            config={"criterion": "cleeremans1997.scoring.criterion", "mastery": "robustness.embeddings.reber.mastery"},
+        ),
     output:
         tables("embedding_findings", scope="robustness"),
     log:
         "results/logs/embedding_findings.log",
     localrule: True
     params:
-        function="papers.cleeremans1997.asymmetry.embedding_findings",
-        mastery=REBER.mastery,
+        function="papers.cleeremans1997.embedding_claims.find_in_sets",
     shell:
         RUN
 

@@ -97,15 +97,3 @@ class _Measures:
 def findings_table(findings: Mapping[str, Finding]) -> pd.DataFrame:
     table = pd.DataFrame(list(findings.values()), columns=Finding._fields, dtype=float)
     return table.assign(id=list(findings))[["id", *Finding._fields]]
-
-
-def findings_by_replication(find: Callable[..., Mapping[str, Finding]], **tables: pd.DataFrame) -> pd.DataFrame:
-    """Call `find` on each replication's rows of `tables`, as if they came from a single run."""
-    parts = {name: dict(iter(table.groupby("replication"))) for name, table in tables.items()}
-    return stacked(
-        {
-            number: findings_table(find(**{name: own[number] for name, own in parts.items()}))
-            for number in next(iter(parts.values()))
-        },
-        "replication",
-    )

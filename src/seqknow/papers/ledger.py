@@ -80,8 +80,8 @@ def _matches(name: str, patterns: Sequence[str]) -> bool:
 def _notes_on(row: Mapping[str, str], entries: list[dict[str, Any]]) -> dict[str, Any]:
     """What the entries whose `ids` match say about a row. For each key, the first entry that has it counts.
 
-    The keys are `where` a result is worked out, a remark on its `measure`, the `reason` to give if it differs, and
-    `always_simulated` for one that raw data do not reach.
+    The keys are `where` a result is worked out, a remark on its `measure`, a further remark that holds only
+    `if_simulated`, the `reason` to give if it differs, and `always_simulated` for one that raw data do not reach.
     """
     said = {"where": f"{row['paper']}.html", "reason": "We could not reproduce it."}
     for entry in reversed(entries):
@@ -132,7 +132,7 @@ def _remarks(row: Mapping[str, str], verdict: Verdict | None, said: Mapping[str,
     if verdict is None:
         return [said.get("measure") or UNTESTED.get(row["basis"], "Redrawn from the caption and the text.")]
     is_simulated = row["basis"] != "data"
-    remarks = [said.get("measure")]
+    remarks = [said.get("measure"), said.get("if_simulated")]
     if row["kind"] == "test":
         outcome = "significant, in the paper's direction" if printed_significant(row["p"]) else "not significant"
         remarks.append(f"Counted where it is {outcome}.")

@@ -6,11 +6,11 @@ import pytest
 import yaml
 
 from seqknow.design.settings import Group
-from seqknow.papers.claims import find, find_in_replications
-from seqknow.papers.cleeremans1997.claims import design_findings
-from seqknow.papers.folders import study_claims
+from seqknow.papers.claims import claims_in, find, find_in_replications
+from seqknow.papers.folders import all_claims, study_claims
 from seqknow.papers.published import published_tables
 from seqknow.sources import PACKAGE, ROOT
+from seqknow.study.pipeline import pipeline_of
 from seqknow.tables import stacked
 
 PUBLISHED = published_tables(["cleeremans1997/published.csv"])["published"]
@@ -86,18 +86,20 @@ def test_a_claim_fails_when_its_evidence_does(paper, ideal, place, values, faili
     assert set(found.index[found["holds"] == 0]) == {f"cd.{name}" for name in failing.split()}
 
 
-def test_exact_findings_follow_the_design(paper):
+def test_exact_findings_follow_the_design(paper, run):
     def found(loop):
         groups = paper.design.groups | {"Incremental": Group(size=6, schedule={"loop": loop})}
-        return design_findings(paper.material, paper.design.model_copy(update={"groups": groups}))
+        return findings(paper.model_copy(update={"design": paper.design.model_copy(update={"groups": groups})}), run)
 
-    shipped = design_findings(paper.material, paper.design)
-    assert (shipped["cd.design.trials"].value, shipped["cd.schedule.every"].value) == (30_000, 2)
-    assert shipped["cd.schedule.converge"].holds and shipped["cd.lengths.reversal"].holds
+    shipped = findings(paper, run)
+    assert list(shipped.loc[["cd.design.trials", "cd.schedule.every"], "value"]) == [30_000, 2]
+    assert list(shipped.loc[["cd.schedule.converge", "cd.lengths.reversal"], "holds"]) == [1, 1]
     as_printed = found([0.22] * 4 + [0.33] * 4 + [0.44] * 2)
-    assert as_printed["cd.schedule.every"].value == 4
-    assert not as_printed["cd.schedule.converge"].holds
-    assert not found([0.55] * 10)["cd.lengths.reversal"].holds
+    assert as_printed.loc["cd.schedule.every", "value"] == 4
+    assert as_printed.loc["cd.schedule.converge", "holds"] == 0
+    steady = found([0.55] * 10)
+    assert steady.loc["cd.lengths.reversal", "holds"] == 0
+    assert pd.isna(steady.loc["cd.schedule.every", "value"])
 
 
 def test_each_replication_is_judged_on_its_own(paper, run, ideal):
@@ -119,4 +121,17 @@ def test_the_ledger_can_place_and_explain_every_result():
         source = (ROOT / "notebooks" / NOTEBOOKS[page]).read_text("utf-8")
         assert re.search(rf'^\({anchor}\)=$| "{anchor}", number=', source, re.MULTILINE), row.id
         if row.id in set(TESTED["id"]):
-            assert "reason" in said and ("measure" in said or row.kind != "claim"), row.id
+            assert "reason" in said, row.id
+
+
+def test_each_claim_has_a_function_of_its_own_that_says_how_it_is_measured():
+    functions = {marked.ids: marked.function for marked in claims_in(all_claims("cleeremans1997"))}
+    for name in TESTED.query("kind == 'claim'")["id"]:
+        assert functions[(name,)].__doc__, name
+
+
+def test_the_criterion_reaches_the_claims_and_no_stage_that_trains_networks(paper, run):
+    strict = paper.model_copy(update={"scoring": paper.scoring.model_copy(update={"criterion": 50})})
+    assert pipeline_of(strict, KEPT) == pipeline_of(paper, KEPT)
+    assert findings(paper, run).loc["cd.aarn.both", "holds"] == 1
+    assert findings(strict, run).loc["cd.aarn.both", "holds"] == 0

@@ -1,7 +1,6 @@
 import pytest
 
 from seqknow.errors import InputError
-from seqknow.papers.cleeremans1997.paper import check_study
 from seqknow.settings import validated
 
 
@@ -19,6 +18,7 @@ from seqknow.settings import validated
     ],
 )
 def test_a_config_that_the_analyses_cannot_use_is_refused_by_key(paper, change, key):
-    check_study(paper)
+    values = paper.model_dump() | {"power": None}
+    validated(type(paper), values)
     with pytest.raises(InputError, match=f"cleeremans1997.{key} must"):
-        check_study(validated(type(paper), paper.model_dump() | {"power": None} | change))
+        validated(type(paper), values | change)

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.papers.cleeremans1997.asymmetry import degrees, embedding_findings, network_sets
+from seqknow.papers.cleeremans1997.asymmetry import degrees, network_sets
+from seqknow.papers.cleeremans1997.embedding_claims import find_in_sets
 from seqknow.papers.cleeremans1997.reber import (
     BIASED,
     embedded_grammar,
@@ -82,11 +83,11 @@ def test_sets_are_independent_and_pool(paper, stage):
         ((0, 0.9), 0.9, (50, 59), set()),
     ],
 )
-def test_embedding_claims_need_both_the_failure_and_the_success(paper, srn, aarn, reber, holding):
+def test_embedding_claims_need_both_the_failure_and_the_success(srn, aarn, reber, holding):
     cells = {"architecture": ["srn", "srn", "aarn"], "embedding": ["symmetrical", "asymmetrical", "symmetrical"]}
     sets = pd.DataFrame({"replication": 1, "measure": "probe", "embedding_length": 1, **cells})
     rebers = pd.DataFrame({"replication": 1, "embedding": ["symmetrical", "branches"], "percent": reber})
-    found = embedding_findings(sets.assign(advantage=[*srn, aarn]), rebers, paper.scoring, 60)["embedding_findings"]
+    found = find_in_sets(sets.assign(advantage=[*srn, aarn]), rebers, 1, 60)["embedding_findings"]
     assert len(found) == 3
     assert set(found.query("holds == 1")["id"]) == holding
 

@@ -17,7 +17,7 @@ from seqknow.papers.cleeremans1997.scoring import (
     probe_means,
     train_and_score,
 )
-from seqknow.papers.cleeremans1997.settings import Probing
+from seqknow.papers.cleeremans1997.settings import Scoring
 
 OUTER = np.arange(3)
 
@@ -39,7 +39,7 @@ def tails_by_hand(codes, block):
 
 
 def test_measure_without_the_average_matches_a_count_by_hand(paper, short):
-    course = draw_course(paper.material, short, Group(size=1), 2, Probing(), seed=1)
+    course = draw_course(paper.material, short, Group(size=1), 2, Scoring(), seed=1)
     scores = train_and_score(course, NetworkSettings(), seed=2).query("measure == 'plain' and network == 1")
     codes = course.training[1].codes
     outputs = train_networks([own.codes for own in course.training], range(6), seed=2).outputs[1]
@@ -62,8 +62,8 @@ def test_probe_reads_the_tails_that_the_head_makes_likely_and_unlikely(paper, sh
 
 
 def test_a_network_without_memory_gains_from_hints_in_training_but_not_on_the_probe(paper):
-    course = draw_course(favouring(paper.material, 4), paper.design, Group(size=1), 16, Probing(), seed=1)
-    scores = final_scores(course, NetworkSettings(), Probing(), 1, memory_spans=(1,)).query("embedding_length == 1")
+    course = draw_course(favouring(paper.material, 4), paper.design, Group(size=1), 16, Scoring(), seed=1)
+    scores = final_scores(course, NetworkSettings(), Scoring(), 1, memory_spans=(1,)).query("embedding_length == 1")
     means = scores.groupby("measure")["advantage"].mean()
     assert means["plain"] > 1.5
     assert abs(means["probe"]) < 0.3
@@ -80,7 +80,7 @@ def test_shuffling_reorders_only_the_early_blocks(paper):
 
 
 def test_networks_are_independent_of_how_many_there_are(paper, short):
-    few, many = (draw_course(paper.material, short, Group(size=1), n, Probing(), seed=1) for n in (2, 20))
+    few, many = (draw_course(paper.material, short, Group(size=1), n, Scoring(), seed=1) for n in (2, 20))
     assert len({own.codes.tobytes() for own in (*many.training, *many.probes)}) == 40
     first, second = train_and_score(few, NetworkSettings(), 1), train_and_score(many, NetworkSettings(), 1, threads=2)
     pd.testing.assert_frame_equal(first, second.query("network < 2"), check_exact=True)

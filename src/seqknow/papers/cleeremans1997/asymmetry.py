@@ -7,10 +7,9 @@ import pandas as pd
 from seqknow.analysis.networks.settings import NetworkAnalysis
 from seqknow.design.settings import Design, Group
 from seqknow.material import Material
-from seqknow.papers.claims import Finding, findings_by_replication
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.scoring import draw_course, favouring, final_scores
-from seqknow.papers.cleeremans1997.settings import PAIR, EmbeddingCheck, NetworkScoring
+from seqknow.papers.cleeremans1997.settings import PAIR, EmbeddingCheck, Scoring
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -22,7 +21,7 @@ def network_sets(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: NetworkScoring,
+    scoring: Scoring,
     check: EmbeddingCheck,
     seed: int,
 ) -> Tables:
@@ -43,7 +42,7 @@ def degrees(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: NetworkScoring,
+    scoring: Scoring,
     check: EmbeddingCheck,
     seed: int,
 ) -> Tables:
@@ -61,20 +60,3 @@ def degrees(
             scores = final_scores(course, networks.settings, scoring, derive(seed, model), **changes)
             cells.append(scores.assign(model=model, favour=float(favour)))
     return {"embedding_degrees": summarise(pd.concat(cells), ["model", "favour", "measure", "embedding_length"])}
-
-
-def embedding_findings(
-    embedding_sets: pd.DataFrame, reber_sets: pd.DataFrame, scoring: NetworkScoring, mastery: float
-) -> Tables:
-    def find(embedding_sets: pd.DataFrame, reber_sets: pd.DataFrame) -> dict[str, Finding]:
-        probed = embedding_sets.query("measure == 'probe' and embedding_length == 1")
-        learns = probed.set_index(["architecture", "embedding"])["advantage"] > scoring.criterion
-        masters = reber_sets.groupby("embedding")["percent"].mean() > mastery
-        fails = not learns["srn", "symmetrical"]
-        return {
-            "cd.cited.ss1991.srn": Finding(holds=masters["branches"] and not masters["symmetrical"]),
-            "cd.cited.c1993.srn": Finding(holds=learns["srn", "asymmetrical"] and fails),
-            "cd.aarn.c1993": Finding(holds=learns["aarn", "symmetrical"] and fails),
-        }
-
-    return {"embedding_findings": findings_by_replication(find, embedding_sets=embedding_sets, reber_sets=reber_sets)}

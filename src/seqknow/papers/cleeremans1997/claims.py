@@ -1,4 +1,4 @@
-"""What a run of the study says about each of the paper's results. ledger.yaml puts each criterion in words."""
+"""What one run of the study says about each of the paper's results."""
 
 from math import hypot, nan
 
@@ -8,90 +8,237 @@ import pandas as pd
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.papers.claims import Finding, claim
-from seqknow.papers.cleeremans1997.calibration import calibrated_values
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths, loops
-from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PEOPLE, TAILS, NetworkScoring
+from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PEOPLE, TAILS, Scoring
 from seqknow.settings import ALPHA
 from seqknow.stats.student import two_sided_p
 
-Findings = dict[str, Finding]
+SHORT = ["1", "2"]  # the lengths at which the paper finds an advantage, as the table of contrasts names them
+
+# The design
 
 
-@claim("cd.*")
-def find(
-    scoring: NetworkScoring,
-    univariate: pd.DataFrame,
-    contrasts: pd.DataFrame,
-    network_scores: pd.DataFrame,
-    advantages: pd.DataFrame,
-    final_advantages: pd.DataFrame,
-) -> Findings:
-    found = network_findings(network_scores, scoring.criterion) | anova_findings(univariate, contrasts)
-    shortest = final_advantages[final_advantages["embedding_length"] == 1].set_index("group").reindex(GROUPS)
-    p = two_sided_p(shortest["advantage"] / shortest["se"], shortest["n"] - 1)
-    learn = dict(zip(GROUPS, (shortest["advantage"] > 0) & (p / 2 < ALPHA), strict=True))
-    final = advantages[advantages["session"] > advantages["session"].max() - scoring.final_sessions]
-    z = (final["z"] - final["z_none"]).groupby(final["source"]).mean()
-    return found | {
-        "cd.human.both": Finding(holds=all(learn.values())),
-        "cd.aarn.weaker": Finding(holds=z["aarn"] < z[PEOPLE]),
-        "cd.conclusion": Finding(holds=learn[FLAT] and found["cd.srn.flat"].holds),
-    }
+@claim("cd.design.trials")
+def trials_per_person(design: Design) -> Finding:
+    return Finding(design.blocks * design.trials)
 
 
-@claim("cd.design.*", "cd.schedule.*", "cd.lengths.*")
-def design_findings(material: Material, design: Design) -> Findings:
-    flat, incremental = (np.array(loops(material, design, group)) for group in GROUPS)
-    steps = np.flatnonzero(np.diff(incremental)) + 1
-    lengths = embedding_lengths(material, design)["lengths"].query("session == 1")
-    counts = lengths.pivot(index="embedding_length", columns="group", values="count")
+@claim("cd.schedule.every")
+def sessions_between_steps(material: Material, design: Design) -> Finding:
+    schedule = loops(material, design, INCREMENTAL)
+    sessions_before_each_step = np.flatnonzero(np.diff(schedule)) + 1
+    if len(sessions_before_each_step) == 0:
+        return Finding()
+    return Finding(sessions_before_each_step[-1] / len(sessions_before_each_step))
+
+
+@claim("cd.schedule.converge")
+def conditions_meet_in_the_last_two_sessions(material: Material, design: Design) -> Finding:
+    """There are 10 sessions, and both conditions have the same loop probability in the last two. This follows from
+    our reading, with a step every two sessions and 0.66 as 0.666, and not from the schedule as printed.
+    """
+    flat = loops(material, design, FLAT)
+    incremental = loops(material, design, INCREMENTAL)
+    return Finding(holds=design.sessions == 10 and flat[-2:] == incremental[-2:])
+
+
+@claim("cd.lengths.reversal")
+def incremental_begins_with_more_short_embeddings(material: Material, design: Design) -> Finding:
+    """In the first session, the expected number of embeddings of lengths 1 and 2 is higher in Incremental, and that of
+    lengths 3 and 4 is higher in Flat.
+    """
+    first_session = embedding_lengths(material, design)["lengths"].query("session == 1")
+    counts = first_session.pivot(index="embedding_length", columns="group", values="count")
     excess = counts[INCREMENTAL] - counts[FLAT]
+    more_short_ones = (excess.loc[[1, 2]] > 0).all()
+    fewer_long_ones = (excess.loc[[3, 4]] < 0).all()
+    return Finding(holds=more_short_ones and fewer_long_ones)
+
+
+# The networks
+
+
+@claim("cd.srn.flat")
+def srn_fails_after_flat_training(network_scores: pd.DataFrame, criterion: float) -> Finding:
+    """After Flat training, the SRNs' frozen probe exceeds the criterion (1 point by default) at no length up to 4. The
+    probe, the criterion and most of the networks' settings are ours.
+    """
+    advantages = _by_length(network_scores, "probe", "srn", FLAT)["advantage"]
+    return Finding(holds=not (advantages > criterion).any())
+
+
+@claim("cd.srn.incremental")
+def srn_learns_after_incremental_training(network_scores: pd.DataFrame, criterion: float) -> Finding:
+    """After Incremental training, the SRNs' frozen probe exceeds the criterion (1 point by default) at length 1. The
+    probe, the criterion and most of the networks' settings are ours.
+    """
+    shortest = _by_length(network_scores, "probe", "srn", INCREMENTAL).loc[1]
+    return Finding(holds=shortest["advantage"] > criterion)
+
+
+@claim("cd.srn.incremental.l1")
+def srn_advantage_in_percent(network_scores: pd.DataFrame) -> Finding:
+    shortest = _by_length(network_scores, "averaged", "srn", INCREMENTAL).loc[1]
+    return Finding(100 * shortest["advantage"] / shortest["unlikely"])
+
+
+@claim("cd.srn.regimen")
+def srn_gains_from_incremental_training(network_scores: pd.DataFrame) -> Finding:
+    """The SRNs' frozen probe at length 1 is higher after Incremental than after Flat training, at p < .05."""
+    flat = _by_length(network_scores, "probe", "srn", FLAT).loc[1]
+    incremental = _by_length(network_scores, "probe", "srn", INCREMENTAL).loc[1]
+    gain = incremental["advantage"] - flat["advantage"]
+    standard_error = hypot(flat["se"], incremental["se"])
+    t = gain / standard_error if standard_error else nan
+    df = min(flat["n"], incremental["n"]) - 1  # the fewest that Welch's test can have
+    p = float(two_sided_p(t, df))
+    return Finding(p=p, holds=t > 0 and p < ALPHA)
+
+
+@claim("cd.aarn.both")
+def aarn_learns_in_both_conditions(network_scores: pd.DataFrame, criterion: float) -> Finding:
+    """The AARNs' frozen probe at length 1 exceeds the criterion (1 point by default) in both conditions."""
+    flat = _by_length(network_scores, "probe", "aarn", FLAT).loc[1]
+    incremental = _by_length(network_scores, "probe", "aarn", INCREMENTAL).loc[1]
+    return Finding(holds=flat["advantage"] > criterion and incremental["advantage"] > criterion)
+
+
+@claim("cd.aarn.weaker")
+def aarn_learns_less_than_people(advantages: pd.DataFrame, scoring: Scoring) -> Finding:
+    """In the z scores of Figure 4, the advantage of likely tails (last two sessions, lengths 1 to 3, both conditions)
+    is smaller for the AARNs than for the participants.
+    """
+    final = advantages[advantages["session"] > advantages["session"].max() - scoring.final_sessions]
+    above_no_advantage = final["z"] - final["z_none"]
+    means = above_no_advantage.groupby(final["source"]).mean()
+    return Finding(holds=means["aarn"] < means[PEOPLE])
+
+
+# The participants
+
+
+@claim("cd.human.both")
+def people_learn_in_both_conditions(final_advantages: pd.DataFrame) -> Finding:
+    """In each condition on its own, likely tails are faster at length 1 in the last two sessions, by a one-sided t test
+    at p < .05.
+    """
+    return Finding(holds=all(_people_learn(final_advantages, group) for group in GROUPS))
+
+
+@claim("cd.human.advantage.l1", "cd.human.advantage.l2")
+def advantages_at_short_lengths(contrasts: pd.DataFrame) -> dict[str, Finding]:
+    advantage = _contrasts(contrasts)["difference"]
+    return {f"cd.human.advantage.l{length}": Finding(advantage[length]) for length in SHORT}
+
+
+@claim("cd.human.condition")
+def no_effect_of_condition(univariate: pd.DataFrame) -> Finding:
+    """The main effect of condition has p of .05 or more."""
+    return _none_significant(_terms(univariate).loc[["group"], "p"])
+
+
+@claim("cd.human.session")
+def no_effect_of_session(univariate: pd.DataFrame) -> Finding:
+    """The main effect of session (9 against 10) has p of .05 or more."""
+    return _none_significant(_terms(univariate).loc[["session"], "p"])
+
+
+@claim("cd.human.tail")
+def likely_tails_are_faster(univariate: pd.DataFrame, contrasts: pd.DataFrame) -> Finding:
+    mean_advantage = _contrasts(contrasts)["difference"].mean()
+    return _f_test(univariate, "tail", in_the_papers_direction=mean_advantage > 0)
+
+
+@claim("cd.human.tail_x_length")
+def advantage_shrinks_with_length(univariate: pd.DataFrame, contrasts: pd.DataFrame) -> Finding:
+    advantage = _contrasts(contrasts)["difference"]
+    shrinks = advantage[SHORT].mean() > advantage.drop(SHORT).mean()
+    return _f_test(univariate, "embedding_length:tail", in_the_papers_direction=shrinks)
+
+
+@claim("cd.human.tail.mse", "cd.human.tail_x_length.mse")
+def error_mean_squares(univariate: pd.DataFrame) -> dict[str, Finding]:
+    mse = _terms(univariate)["mse"]
     return {
-        "cd.design.trials": Finding(design.blocks * design.trials),
-        "cd.schedule.every": Finding(steps[-1] / len(steps) if len(steps) else nan),
-        "cd.schedule.converge": Finding(holds=design.sessions == 10 and np.array_equal(flat[8:], incremental[8:])),
-        "cd.lengths.reversal": Finding(holds=(excess.loc[:2] > 0).all() and (excess.loc[3:] < 0).all()),
+        "cd.human.tail.mse": Finding(mse["tail"]),
+        "cd.human.tail_x_length.mse": Finding(mse["embedding_length:tail"]),
     }
 
 
-def network_findings(network_scores: pd.DataFrame, criterion: float) -> Findings:
-    scores = network_scores.set_index(["measure", "architecture", "group", "embedding_length"]).sort_index()
-    learns = scores.loc["probe", "advantage"] > criterion
-    flat, incremental = (scores.loc["probe", "srn", group, 1] for group in GROUPS)
-    t = (incremental["advantage"] - flat["advantage"]) / (hypot(flat["se"], incremental["se"]) or nan)
-    p = float(two_sided_p(t, min(flat["n"], incremental["n"]) - 1))  # the fewest df that Welch's test can have
-    own = scores.loc["averaged", "srn", INCREMENTAL, 1]
-    return {
-        "cd.srn.flat": Finding(holds=not learns["srn", FLAT].any()),
-        "cd.srn.incremental": Finding(holds=learns["srn", INCREMENTAL, 1]),
-        "cd.srn.incremental.l1": Finding(100 * own["advantage"] / own["unlikely"]),
-        "cd.srn.regimen": Finding(p=p, holds=t > 0 and p < ALPHA),
-        "cd.aarn.both": Finding(holds=all(learns["aarn", group, 1] for group in GROUPS)),
-    }
+@claim("cd.human.contrast.l1")
+def likely_tails_are_faster_at_length_1(contrasts: pd.DataFrame) -> Finding:
+    """Likely tails are faster at length 1, at p < .05 (two-sided, with the contrast's own error term)."""
+    return _significantly_faster(_contrasts(contrasts).loc["1"])
 
 
-def anova_findings(univariate: pd.DataFrame, contrasts: pd.DataFrame) -> Findings:
-    terms = univariate[univariate["analysis"] == TAILS].set_index("term")
-    by_length = contrasts[contrasts["analysis"] == TAILS].set_index("level")
-    advantage, short = by_length["difference"], by_length.index.isin(["1", "2"])
+@claim("cd.human.contrast.l2")
+def likely_tails_are_faster_at_length_2(contrasts: pd.DataFrame) -> Finding:
+    """Likely tails are faster at length 2, at p < .05 (two-sided, with the contrast's own error term)."""
+    return _significantly_faster(_contrasts(contrasts).loc["2"])
 
-    def test(term: str, holds: bool) -> Finding:
-        row = terms.loc[term]
-        return Finding(row["F"], p=row["p"], holds=holds, df1=row["df1"], df2=row["df2"])
 
-    def absent(p: pd.Series) -> Finding:
-        return Finding(p=p.min(), holds=len(p) > 0 and (p >= ALPHA).all())
+@claim("cd.human.contrast.l3plus")
+def no_advantage_beyond_length_2(contrasts: pd.DataFrame) -> Finding:
+    """The contrasts at lengths 3 and 4 both have p of .05 or more (two-sided, each with its own error term)."""
+    return _none_significant(_contrasts(contrasts)["p"].drop(SHORT))
 
-    def faster(length: str) -> Finding:
-        return Finding(p=(p := by_length["p"][length]), holds=advantage[length] > 0 and p < ALPHA)
 
-    return {name: Finding(value) for name, value in calibrated_values(univariate, contrasts).items()} | {
-        "cd.human.condition": absent(terms["p"][["group"]]),
-        "cd.human.session": absent(terms["p"][["session"]]),
-        "cd.human.tail": test("tail", advantage.mean() > 0),
-        "cd.human.tail_x_length": test("embedding_length:tail", advantage[short].mean() > advantage[~short].mean()),
-        "cd.human.contrast.l1": faster("1"),
-        "cd.human.contrast.l2": faster("2"),
-        "cd.human.contrast.l3plus": absent(by_length["p"][~short]),
-        "cd.human.equal": absent(terms["p"][["group:tail", "group:embedding_length:tail"]]),
-    }
+@claim("cd.human.equal")
+def people_learn_equally_in_both_conditions(univariate: pd.DataFrame) -> Finding:
+    """Neither condition × tail nor condition × length × tail has p < .05. The paper reports neither test."""
+    return _none_significant(_terms(univariate).loc[["group:tail", "group:embedding_length:tail"], "p"])
+
+
+@claim("cd.conclusion")
+def people_learn_what_the_srn_cannot(
+    final_advantages: pd.DataFrame, network_scores: pd.DataFrame, criterion: float
+) -> Finding:
+    """In the Flat condition, participants are faster on likely tails at length 1 (one-sided p < .05), and the SRNs'
+    frozen probe exceeds the criterion at no length.
+    """
+    people_learn = _people_learn(final_advantages, FLAT)
+    srn_fails = srn_fails_after_flat_training(network_scores, criterion).holds
+    return Finding(holds=people_learn and srn_fails)
+
+
+# Steps that several claims share
+
+
+def _by_length(network_scores: pd.DataFrame, measure: str, architecture: str, group: str) -> pd.DataFrame:
+    is_wanted = (
+        (network_scores["measure"] == measure)
+        & (network_scores["architecture"] == architecture)
+        & (network_scores["group"] == group)
+    )
+    return network_scores[is_wanted].set_index("embedding_length")
+
+
+def _people_learn(final_advantages: pd.DataFrame, group: str) -> bool:
+    """Whether the group's advantage at length 1 is above zero, by a one-sided t test. A group with no one fails it."""
+    shortest = final_advantages[(final_advantages["group"] == group) & (final_advantages["embedding_length"] == 1)]
+    t = shortest["advantage"] / shortest["se"]
+    one_sided_p = two_sided_p(t, shortest["n"] - 1) / 2
+    return bool(((t > 0) & (one_sided_p < ALPHA)).any())
+
+
+def _terms(univariate: pd.DataFrame) -> pd.DataFrame:
+    return univariate[univariate["analysis"] == TAILS].set_index("term")
+
+
+def _contrasts(contrasts: pd.DataFrame) -> pd.DataFrame:
+    """Unlikely less likely tails, by the length of the embedding."""
+    return contrasts[contrasts["analysis"] == TAILS].set_index("level")
+
+
+def _f_test(univariate: pd.DataFrame, term: str, in_the_papers_direction: bool) -> Finding:
+    test = _terms(univariate).loc[term]
+    return Finding(test["F"], p=test["p"], holds=in_the_papers_direction, df1=test["df1"], df2=test["df2"])
+
+
+def _significantly_faster(contrast: pd.Series) -> Finding:
+    return Finding(p=contrast["p"], holds=contrast["difference"] > 0 and contrast["p"] < ALPHA)
+
+
+def _none_significant(p: pd.Series) -> Finding:
+    """A test that could not be made does not count as one that found nothing."""
+    return Finding(p=p.min(), holds=len(p) > 0 and (p >= ALPHA).all())

@@ -5,7 +5,7 @@ import pandas as pd
 from seqknow.analysis.anovas.settings import AnovaSettings
 from seqknow.analysis.selection import measured
 from seqknow.papers.cleeremans1997.advantage import rt_advantages, summarise
-from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS, NetworkScoring
+from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS, Scoring
 from seqknow.tables import Tables
 
 
@@ -14,7 +14,7 @@ def compare(
     curve_cells: pd.DataFrame,
     network_curves: pd.DataFrame,
     anovas: dict[str, AnovaSettings],
-    scoring: NetworkScoring,
+    scoring: Scoring,
 ) -> Tables:
     """`advantages` has each source's curves with their z scores. `final_advantages` is on the ANOVA's trials."""
     by = ["session", "embedding_length"]

@@ -12,7 +12,7 @@ from seqknow.errors import InputError, listing
 from seqknow.material import Material
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.scoring import Stream, at_the_end, draw_course, parts_of, stream, train_and_score
-from seqknow.papers.cleeremans1997.settings import GROUPS, NetworkScoring
+from seqknow.papers.cleeremans1997.settings import GROUPS, Scoring
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 from seqknow.trials.schema import run_starts
@@ -23,7 +23,7 @@ def run_networks(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: NetworkScoring,
+    scoring: Scoring,
     seed: int,
     threads: int = 1,
 ) -> Tables:

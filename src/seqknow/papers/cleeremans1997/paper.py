@@ -1,19 +1,28 @@
 """The paper's section of the config, its own stages, and how its study is replicated."""
 
-from typing import ClassVar, Self, get_args
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self, get_args
 
-from seqknow.errors import InputError
+from pydantic import model_validator
+
 from seqknow.networks.settings import Architecture
-from seqknow.papers.cleeremans1997.settings import GROUPS, PAIR, TAILS, EmbeddingCheck, NetworkScoring, RegimenCheck
+from seqknow.papers.cleeremans1997.settings import (
+    GROUPS,
+    PAIR,
+    TAILS,
+    EmbeddingCheck,
+    RegimenCheck,
+    Scoring,
+    ScoringWithCriterion,
+)
 from seqknow.papers.paper import Paper
-from seqknow.study.config import Study
 from seqknow.study.runner import Stage
 
 WITHIN = ["session", "embedding_length", "tail"]
 
 
 class Section(Paper):
-    scoring: NetworkScoring = NetworkScoring()
+    scoring: ScoringWithCriterion = ScoringWithCriterion()
 
     own_stages: ClassVar = [
         Stage("papers.cleeremans1997.schedule.embedding_lengths", reads=[], writes=["lengths"]),
@@ -30,6 +39,12 @@ class Section(Paper):
     ]
     robustness_sections: ClassVar = {"regimen": RegimenCheck, "embeddings": EmbeddingCheck}
 
+    @property
+    def sections(self) -> dict[str, Any]:
+        """The criterion is handed out apart from the rest of `scoring`, so that changing it retrains no network."""
+        scoring = Scoring(**self.scoring.model_dump(exclude={"criterion"}))
+        return super().sections | {"scoring": scoring, "criterion": self.scoring.criterion}
+
     def replicated(self) -> Self:
         """A replication trains fewer networks than the single run."""
         scoring = self.scoring.model_copy(update={"networks": self.scoring.replication_networks})
@@ -38,26 +53,32 @@ class Section(Paper):
     def for_null_studies(self, starts: int) -> Self:
         return super().for_null_studies(starts).model_copy(update={"anovas": {TAILS: self.anovas[TAILS]}})
 
+    @model_validator(mode="after")
+    def _suits_the_papers_analyses(self) -> Self:
+        lines = [f"cleeremans1997.{need}." for need in self._unmet_needs()]
+        if lines:
+            raise ValueError("\n  ".join(["the paper's own analyses cannot run on this config:", *lines]))
+        return self
 
-def check_study(study: Study) -> None:
-    """Refuse a config that lacks what the paper's own analyses need, before any job starts."""
-    anova, curve = study.anovas.get(TAILS), study.curves.get(TAILS)
-    factors = f"between: [group] and within: [{', '.join(WITHIN)}]"
-    needs = {
-        "material must be `embedded`": study.material and study.material.embedded,
-        f"design.groups must be {' and '.join(GROUPS)}": study.design and set(study.design.groups) == set(GROUPS),
-        f"networks.architectures must include {' and '.join(PAIR)}, and none twice": study.networks
-        and set(PAIR) <= set(chosen := study.networks.architectures)
-        and len(set(chosen)) == len(chosen),
-        "networks.architectures must list networks only": not study.networks
-        or set(study.networks.architectures) <= set(get_args(Architecture)),
-        f"curves.{TAILS} must have {factors}": curve and (curve.between, curve.within) == (["group"], WITHIN),
-        f"anovas.{TAILS} must have {factors}": anova and (anova.between, anova.within) == (["group"], WITHIN),
-        f"anovas.{TAILS}.contrasts must be [{{factor: tail, by: embedding_length}}]": anova
-        and [(contrast.factor, contrast.by) for contrast in anova.contrasts] == [("tail", "embedding_length")],
-        f"curves.{TAILS} and anovas.{TAILS} must measure mean_rt": all(
-            own.measure == "mean_rt" for own in (anova, curve) if own
-        ),
-    }
-    if unmet := [f"cleeremans1997.{need}." for need, met in needs.items() if not met]:
-        raise InputError("\n  ".join(["The paper's own analyses cannot run on this config:", *unmet]))
+    def _unmet_needs(self) -> Iterator[str]:
+        if not self.material.embedded:
+            yield "material must be `embedded`"
+        if set(self.design.groups) != set(GROUPS):
+            yield f"design.groups must be {' and '.join(GROUPS)}"
+
+        architectures = self.networks.architectures if self.networks else []
+        has_repeats = len(set(architectures)) < len(architectures)
+        if has_repeats or not set(PAIR).issubset(architectures):
+            yield f"networks.architectures must include {' and '.join(PAIR)}, and none twice"
+        if not set(architectures).issubset(get_args(Architecture)):
+            yield "networks.architectures must list networks only"
+
+        anova = self.anovas.get(TAILS)
+        for key, analysis in (("curves", self.curves.get(TAILS)), ("anovas", anova)):
+            if analysis is None or analysis.between != ["group"] or analysis.within != WITHIN:
+                yield f"{key}.{TAILS} must have between: [group] and within: [{', '.join(WITHIN)}]"
+            if analysis is not None and analysis.measure != "mean_rt":
+                yield f"{key}.{TAILS} must measure mean_rt"
+        contrasts = [(contrast.factor, contrast.by) for contrast in anova.contrasts] if anova else []
+        if contrasts != [("tail", "embedding_length")]:
+            yield f"anovas.{TAILS}.contrasts must be [{{factor: tail, by: embedding_length}}]"

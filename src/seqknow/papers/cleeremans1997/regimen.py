@@ -16,7 +16,7 @@ from seqknow.material import Material
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.schedule import loops
 from seqknow.papers.cleeremans1997.scoring import Course, draw_course, final_scores
-from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, NetworkScoring, RegimenCheck
+from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, RegimenCheck, Scoring
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -36,7 +36,7 @@ def sweep(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: NetworkScoring,
+    scoring: Scoring,
     changes: list[dict[str, Any]],
     network_count: int,
     table: str,
@@ -59,7 +59,7 @@ def try_variants(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: NetworkScoring,
+    scoring: Scoring,
     check: RegimenCheck,
     seed: int,
 ) -> Tables:
@@ -77,7 +77,7 @@ def try_variants(
     return {"regimen_variants": summarise(pd.concat(cells), ["variant", *CELL])}
 
 
-def variants(material: Material, design: Design, scoring: NetworkScoring, check: RegimenCheck) -> Iterator[Variant]:
+def variants(material: Material, design: Design, scoring: Scoring, check: RegimenCheck) -> Iterator[Variant]:
     usual = {group: tuple(loops(material, design, group)) for group in GROUPS}
     phase = max(1, design.blocks * design.trials // len(check.memory_spans))
     changed: list[tuple[str, tuple[str, ...], dict[str, Any]]] = [

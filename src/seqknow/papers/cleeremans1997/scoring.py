@@ -15,7 +15,7 @@ from seqknow.material import Embedded, Material
 from seqknow.networks.probe import probe
 from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import train_networks
-from seqknow.papers.cleeremans1997.settings import Probing
+from seqknow.papers.cleeremans1997.settings import Scoring
 from seqknow.seeds import derive
 from seqknow.symbols import encode
 
@@ -83,7 +83,7 @@ def draw_course(
     design: Design,
     group: Group,
     networks: int,
-    probing: Probing,
+    probing: Scoring,
     seed: int,
     own: Sequence[Stream] = (),
     shuffle: int = 0,
@@ -132,14 +132,14 @@ def train_and_score(course: Course, settings: NetworkSettings, seed: int, thread
     )
 
 
-def at_the_end(scores: pd.DataFrame, probing: Probing) -> pd.DataFrame:
+def at_the_end(scores: pd.DataFrame, probing: Scoring) -> pd.DataFrame:
     """Each network's scores, averaged over the final sessions."""
     final = scores[scores["session"] > scores["session"].max() - probing.final_sessions].drop(columns="session")
     return final.groupby(["network", "measure", "embedding_length"], observed=True, as_index=False).mean()
 
 
 def final_scores(
-    course: Course, settings: NetworkSettings, probing: Probing, seed: int, **changes: Any
+    course: Course, settings: NetworkSettings, probing: Scoring, seed: int, **changes: Any
 ) -> pd.DataFrame:
     """`at_the_end` of training, for networks whose `settings` have these `changes`."""
     return at_the_end(train_and_score(course, settings.model_copy(update=changes), seed), probing)
