@@ -14,7 +14,11 @@ from seqknow.report.page import open_page
 from seqknow.sources import ROOT
 from tests.report.sample import NOTEBOOKS, contents, write_tables
 
-SHIPPED = {path.relative_to(ROOT / "notebooks").as_posix(): path for path in (ROOT / "notebooks").rglob("*.md")}
+SHIPPED = {
+    path.relative_to(ROOT / "notebooks").as_posix(): path
+    for path in (ROOT / "notebooks").rglob("*.md")
+    if ".ipynb_checkpoints" not in path.parts
+}
 
 
 @pytest.mark.parametrize("name", sorted(SHIPPED))

@@ -16,9 +16,9 @@ SITE_FILES = sorted(path for path in (ROOT / "workflow" / "site").rglob("[!.]*.*
 
 # What a site carries besides its pages: the settings in force, pages of the manual, and source.
 MODULES = sorted(PACKAGE.rglob("[!.]*.py"))
-WORKFLOW_FILES = ["Snakefile", *sorted(f"workflow/rules/{path.name}" for path in ROOT.glob("workflow/rules/[!.]*.smk"))]
 if CONFIG.study:
     SETTINGS = CONFIG.model_dump(mode="json", include={"seed", "study"})
+    RULES = ["common", "pipeline", "power", "site"]
     DOCUMENTS = ["statistics"]
     if CONFIG.study.generation:
         DOCUMENTS.append("hmm")
@@ -26,9 +26,8 @@ if CONFIG.study:
         DOCUMENTS.append("networks")
 else:
     SETTINGS = CONFIG.model_dump(mode="json", exclude={"study"})
+    RULES = sorted(path.stem for path in ROOT.glob("workflow/rules/[!.]*.smk"))
     DOCUMENTS = ["methods", "statistics", "hmm", "networks"]
-    if not any(study.data for study in STUDIES.values()):  # or it may name someone's files
-        WORKFLOW_FILES.append("config.yaml")
 
 
 def executed(name):
@@ -109,7 +108,11 @@ def menu(names):
 def source_files(names):
     """The files that a site of these pages shows as source, by their paths in the project."""
     notebooks = {f"notebooks/{notebook}" for name in names for notebook in PAGES[name].notebooks}
-    return [*sorted(notebooks), *WORKFLOW_FILES]
+    files = [*sorted(notebooks), "Snakefile", *(f"workflow/rules/{name}.smk" for name in RULES)]
+    has_data = any(study.data for study in STUDIES.values())  # then the config may name someone's folders
+    if not CONFIG.study and not has_data:
+        files.append("config.yaml")
+    return files
 
 
 def carried(names):
