@@ -43,20 +43,33 @@ rule cleeremans1997_advantages:
         "results/logs/cleeremans1997_advantages.log",
     localrule: True
     params:
-        function="papers.cleeremans1997.comparison.compare",
+        function="papers.cleeremans1997.people_and_networks.compare",
     shell:
         RUN
 
 
+# Each robustness check is given just the keys of the config that it uses, so that a change to another reruns nothing.
+NETWORK_KEYS = {
+    "network": "cleeremans1997.networks.settings",
+    "probe_trials": "cleeremans1997.scoring.probe_trials",
+    "final_sessions": "cleeremans1997.scoring.final_sessions",
+}
+
 # Other settings, sizes, schedules and architectures.
 REGIMEN = CONFIG.robustness.regimen
-NETWORK_GRID = REGIMEN.grid.combinations()
-NETWORK_GRID_BATCHES = in_batches(len(NETWORK_GRID), 30)
+NETWORK_GRID_BATCHES = in_batches(len(REGIMEN.grid.combinations()), 30)
 
 
 rule regimen_grid_batch:
     input:
-        step(study=CLEEREMANS),
+        step(
+            study=CLEEREMANS,
+            config={
+                **NETWORK_KEYS,
+                "grid": "robustness.regimen.grid",
+                "network_count": "robustness.regimen.grid_networks",
+            },
+        ),
     output:
         batch_files("regimen_grid", scope="robustness"),
     log:
@@ -65,11 +78,9 @@ rule regimen_grid_batch:
         mem_mb=600,
         runtime=15,
     params:
-        function="papers.cleeremans1997.regimen.sweep",
+        function="papers.cleeremans1997.regimen.try_grid",
         seed=derive(CONFIG.seed, "robustness", "grid"),
-        changes=lambda wildcards: [NETWORK_GRID[number - 1] for number in NETWORK_GRID_BATCHES[wildcards.batch]],
-        network_count=REGIMEN.grid_networks,
-        table="regimen_grid",
+        numbers=lambda wildcards: list(NETWORK_GRID_BATCHES[wildcards.batch]),
     shell:
         RUN
 
@@ -90,7 +101,14 @@ rule regimen_grid:
 
 rule regimen_hidden:
     input:
-        step(study=CLEEREMANS),
+        step(
+            study=CLEEREMANS,
+            config={
+                **NETWORK_KEYS,
+                "hidden": "robustness.regimen.hidden",
+                "network_count": "robustness.regimen.hidden_networks",
+            },
+        ),
     output:
         tables("regimen_hidden", scope="robustness"),
     log:
@@ -99,18 +117,24 @@ rule regimen_hidden:
         mem_mb=600,
         runtime=15,
     params:
-        function="papers.cleeremans1997.regimen.sweep",
+        function="papers.cleeremans1997.regimen.try_hidden_units",
         seed=derive(CONFIG.seed, "robustness", "hidden"),
-        changes=[{"hidden": hidden} for hidden in sorted(set(REGIMEN.hidden))],
-        network_count=REGIMEN.hidden_networks,
-        table="regimen_hidden",
     shell:
         RUN
 
 
 rule regimen_variants:
     input:
-        step(study=CLEEREMANS, config={"check": "robustness.regimen"}),
+        step(
+            study=CLEEREMANS,
+            config={
+                **NETWORK_KEYS,
+                "network_count": "robustness.regimen.networks",
+                "memory_spans": "robustness.regimen.memory_spans",
+                "printed_loops": "robustness.regimen.printed_loops",
+                "printed_every": "robustness.regimen.printed_every",
+            },
+        ),
     output:
         tables("regimen_variants", scope="robustness"),
     log:
@@ -141,23 +165,27 @@ add_page(
 
 # The earlier studies of embeddings that the paper builds on.
 EMBEDDINGS = CONFIG.robustness.embeddings
-REBER = EMBEDDINGS.reber
-REBER_CASES = {
-    "reber_sets": [(name, REBER.embedded_strings) for name in ("symmetrical", "branches")],  # the ledger's
-    "reber_others": [
-        ("all", REBER.embedded_strings),
-        *(
-            (name, strings)
-            for strings in sorted({*REBER.shorter_training} - {REBER.embedded_strings})
-            for name in ("symmetrical", "branches", "all")
-        ),
-    ],
+EMBEDDED_REBER_KEYS = {
+    "network": "robustness.embeddings.reber.network",
+    "sets": "robustness.embeddings.sets",
+    "set_size": "robustness.embeddings.reber.networks",
+    "strings": "robustness.embeddings.reber.embedded_strings",
+    "test_strings": "robustness.embeddings.reber.test_strings",
+    "bias": "robustness.embeddings.reber.bias",
 }
 
 
 rule embedding_sets:
     input:
-        step(study=CLEEREMANS, config={"check": "robustness.embeddings"}),
+        step(
+            study=CLEEREMANS,
+            config={
+                **NETWORK_KEYS,
+                "sets": "robustness.embeddings.sets",
+                "network_count": "robustness.embeddings.networks",
+                "favour": "robustness.embeddings.favour",
+            },
+        ),
     output:
         tables("embedding_sets", "embedding_scores", scope="robustness"),
     log:
@@ -166,7 +194,7 @@ rule embedding_sets:
         mem_mb=600,
         runtime=15,
     params:
-        function="papers.cleeremans1997.asymmetry.network_sets",
+        function="papers.cleeremans1997.embedding_networks.network_sets",
         seed=derive(CONFIG.seed, "robustness", "embedding_sets"),
     shell:
         RUN
@@ -174,7 +202,16 @@ rule embedding_sets:
 
 rule embedding_degrees:
     input:
-        step(study=CLEEREMANS, config={"check": "robustness.embeddings"}),
+        step(
+            study=CLEEREMANS,
+            config={
+                **NETWORK_KEYS,
+                "network_count": "robustness.embeddings.other_networks",
+                "favour": "robustness.embeddings.favour",
+                "other_favours": "robustness.embeddings.other_favours",
+                "other_momentum": "robustness.embeddings.other_momentum",
+            },
+        ),
     output:
         tables("embedding_degrees", scope="robustness"),
     log:
@@ -183,7 +220,7 @@ rule embedding_degrees:
         mem_mb=600,
         runtime=15,
     params:
-        function="papers.cleeremans1997.asymmetry.degrees",
+        function="papers.cleeremans1997.embedding_networks.degrees_of_asymmetry",
         seed=derive(CONFIG.seed, "robustness", "embedding_degrees"),
     shell:
         RUN
@@ -191,7 +228,13 @@ rule embedding_degrees:
 
 rule embedding_participants:
     input:
-        step(study=CLEEREMANS, config={"check": "robustness.embeddings"}),
+        step(
+            study=CLEEREMANS,
+            config={
+                "group_size": "robustness.embeddings.participants",
+                "favour": "robustness.embeddings.favour",
+            },
+        ),
     output:
         tables("embedding_participants", scope="robustness"),
     log:
@@ -200,39 +243,62 @@ rule embedding_participants:
         mem_mb=900,
         runtime=15,
     params:
-        function="papers.cleeremans1997.transfer.neutral_session",
+        function="papers.cleeremans1997.embedding_participants.neutral_session",
         seed=derive(CONFIG.seed, "robustness", "embedding_participants"),
     shell:
         RUN
 
 
-for table, cases in REBER_CASES.items():
+rule reber_sets:
+    input:
+        step(config=EMBEDDED_REBER_KEYS),
+    output:
+        tables("reber_sets", scope="robustness"),
+    log:
+        "results/logs/reber_sets.log",
+    resources:
+        mem_mb=900,
+        runtime=15,
+    params:
+        function="papers.cleeremans1997.reber.embedded_sets",
+        seed=derive(CONFIG.seed, "robustness", "reber_sets"),
+    shell:
+        RUN
 
-    rule:
-        name:
-            table
-        input:
-            step(study=CLEEREMANS, config={"check": "robustness.embeddings.reber"}),
-        output:
-            tables(table, scope="robustness"),
-        log:
-            f"results/logs/{table}.log",
-        resources:
-            mem_mb=900,
-            runtime=15,
-        params:
-            function="papers.cleeremans1997.reber.embedded_reber",
-            seed=derive(CONFIG.seed, "robustness", table),
-            cases=cases,
-            sets=EMBEDDINGS.sets,
-            table=table,
-        shell:
-            RUN
+
+rule reber_others:
+    input:
+        step(
+            config={
+                **EMBEDDED_REBER_KEYS,
+                "shorter_training": "robustness.embeddings.reber.shorter_training",
+            },
+        ),
+    output:
+        tables("reber_others", scope="robustness"),
+    log:
+        "results/logs/reber_others.log",
+    resources:
+        mem_mb=900,
+        runtime=15,
+    params:
+        function="papers.cleeremans1997.reber.embedded_others",
+        seed=derive(CONFIG.seed, "robustness", "reber_others"),
+    shell:
+        RUN
 
 
 rule reber_plain:
     input:
-        step(study=CLEEREMANS, config={"check": "robustness.embeddings.reber"}),
+        step(
+            config={
+                "network": "robustness.embeddings.reber.network",
+                "network_count": "robustness.embeddings.other_networks",
+                "strings": "robustness.embeddings.reber.strings",
+                "test_strings": "robustness.embeddings.reber.test_strings",
+                "threshold": "robustness.embeddings.reber.threshold",
+            },
+        ),
     output:
         tables("reber_plain", scope="robustness"),
     log:
@@ -243,7 +309,6 @@ rule reber_plain:
     params:
         function="papers.cleeremans1997.reber.plain_reber",
         seed=derive(CONFIG.seed, "robustness", "reber_plain"),
-        network_count=EMBEDDINGS.other_networks,
     shell:
         RUN
 
@@ -271,8 +336,13 @@ add_page(
     "robustness_embeddings",
     ["robustness/embeddings.md"],
     data(
-        *("embedding_scores", "embedding_degrees", "embedding_participants", "embedding_findings"),
-        *(*REBER_CASES, "reber_plain"),
+        "embedding_scores",
+        "embedding_degrees",
+        "embedding_participants",
+        "embedding_findings",
+        "reber_sets",
+        "reber_others",
+        "reber_plain",
         scope="robustness",
     ),
     scope="robustness",

@@ -105,9 +105,9 @@ def test_exact_findings_follow_the_design(paper, run):
 def test_each_replication_is_judged_on_its_own(paper, run, ideal):
     tables = {f"replicated_{name}": stacked({1: run[name], 2: ideal[name]}, "replication") for name in KEPT}
     found = find_in_replications(CLAIMS, paper.sections, **tables)["replicated_findings"]
-    for number, own in ((1, run), (2, ideal)):
+    for number, single in ((1, run), (2, ideal)):
         rows = found[found["replication"] == number].drop(columns="replication").set_index("id")
-        pd.testing.assert_frame_equal(rows, findings(paper, own))
+        pd.testing.assert_frame_equal(rows, findings(paper, single))
 
 
 def test_the_ledger_can_place_and_explain_every_result():

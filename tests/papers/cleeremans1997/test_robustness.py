@@ -4,29 +4,32 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.papers.cleeremans1997.asymmetry import degrees, network_sets
 from seqknow.papers.cleeremans1997.embedding_claims import find_in_sets
+from seqknow.papers.cleeremans1997.embedding_networks import degrees_of_asymmetry, network_sets
+from seqknow.papers.cleeremans1997.embedding_participants import neutral_session
 from seqknow.papers.cleeremans1997.reber import (
     BIASED,
     embedded_grammar,
-    embedded_reber,
     legal_successors,
     plain_reber,
     reber_grammar,
+    tails_predicted,
 )
-from seqknow.papers.cleeremans1997.regimen import sweep, try_variants, variants
-from seqknow.papers.cleeremans1997.transfer import neutral_session
+from seqknow.papers.cleeremans1997.regimen import other_networks, other_schedules, try_grid, try_variants
+from seqknow.papers.cleeremans1997.settings import Grid
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 
 REBER = r"(?:TS*X(?:XT*VP)*(?:S|XT*VV)|PT*V(?:V|P(?:XT*VP)*(?:S|XT*VV)))"
 SHIPPED = load_config([ROOT / "config.yaml"])[0].robustness
-REGIMEN, EMBEDDING, REBER_CHECK = SHIPPED.regimen, SHIPPED.embeddings, SHIPPED.embeddings.reber
+REGIMEN = SHIPPED.regimen
+REBER_CHECK = SHIPPED.embeddings.reber
+SCHEDULES = REGIMEN.model_dump(include={"memory_spans", "printed_loops", "printed_every"})
 AT_ONE = "measure == 'probe' and embedding_length == 1"
 
 
-def changed(settings, **values):
-    return settings.model_copy(update=values)
+def variants(stage):
+    return [*stage(other_networks, **SCHEDULES), *stage(other_schedules, **SCHEDULES)]
 
 
 def strings(grammar):
@@ -41,15 +44,16 @@ def test_the_grid_has_its_stated_size():
 
 
 def test_a_setting_reaches_the_networks_and_does_not_depend_on_its_batch(stage):
-    changes = [{"rate": 0.0}, {"rate": 0.15}]
-    both, alone = (stage(sweep, changes=part, network_count=2, table="grid")["grid"] for part in (changes, changes[1:]))
+    grid = Grid(initial_weights=[0.5], rate=[0, 0.15], momentum=[0], fast_rate=[0.2], loss=["squared"])
+    both = stage(try_grid, grid=grid, numbers=[1, 2], network_count=2)["regimen_grid"]
+    alone = stage(try_grid, grid=grid, numbers=[2], network_count=2)["regimen_grid"]
     pd.testing.assert_frame_equal(both.query("rate > 0").reset_index(drop=True), alone, check_exact=True)
     aarn = both.query(f"{AT_ONE} and architecture == 'aarn'").groupby("rate")["advantage"].mean()
     assert abs(aarn[0]) < 0.5 and aarn[0.15] > 5
 
 
 def test_variants_have_the_schedules_that_they_are_named_for(stage):
-    found = {(each.name, each.group): each for each in stage(variants, check=REGIMEN)}
+    found = {(each.name, each.group): each for each in variants(stage)}
     loops = {name: each.loops for (name, group), each in found.items() if group == "Incremental"}
     assert loops["printed_cut"] == (0.22,) * 4 + (0.33,) * 4 + (0.44,) * 2
     assert loops["printed_values"][::2] == loops["printed_whole"][::4] == (0.22, 0.33, 0.44, 0.55, 0.66)
@@ -60,19 +64,21 @@ def test_variants_have_the_schedules_that_they_are_named_for(stage):
 
 def test_every_variant_is_trained_differently(paper, stage):
     design = paper.design.model_copy(update={"blocks_per_session": 1})
-    table = stage(try_variants, design=design, check=changed(REGIMEN, networks=2))["regimen_variants"].query(AT_ONE)
-    assert table["advantage"].nunique() == len(list(stage(variants, check=REGIMEN)))
+    table = stage(try_variants, design=design, network_count=2, **SCHEDULES)["regimen_variants"].query(AT_ONE)
+    assert table["advantage"].nunique() == len(variants(stage))
 
 
 def test_sets_are_independent_and_pool(paper, stage):
     design = paper.design.model_copy(update={"sessions": 1})
-    check = changed(EMBEDDING, sets=2, networks=3, other_networks=2, other_favours=[4, 8])
-    tables = stage(network_sets, design=design, check=check)
+    tables = stage(network_sets, design=design, sets=2, network_count=3, favour=4)
     sets, pooled = (tables[name].query(AT_ONE) for name in ("embedding_sets", "embedding_scores"))
     assert sets["advantage"].nunique() == 8
     means = sets.groupby(["architecture", "embedding"], sort=False)["advantage"].mean()
     assert list(means) == pytest.approx(list(pooled["advantage"]))
-    assert stage(degrees, design=design, check=check)["embedding_degrees"].query(AT_ONE)["advantage"].nunique() == 12
+    others = stage(
+        degrees_of_asymmetry, design=design, network_count=2, favour=4, other_favours=[4, 8], other_momentum=0.5
+    )
+    assert others["embedding_degrees"].query(AT_ONE)["advantage"].nunique() == 12
 
 
 @pytest.mark.parametrize(
@@ -95,7 +101,7 @@ def test_embedding_claims_need_both_the_failure_and_the_success(srn, aarn, reber
 def test_only_participants_who_learn_have_an_advantage(paper, stage):
     def reliable(learner):
         people = paper.participants.model_copy(update={"learner": learner, "rate": 0.01, "rate_sd": 0, "decay_sd": 0})
-        table = stage(neutral_session, participants=people, check=changed(EMBEDDING, participants=6))
+        table = stage(neutral_session, participants=people, group_size=6, favour=4)
         return list(table["embedding_participants"].query("embedding_length == 1").eval("advantage > 4 * se"))
 
     assert reliable("lag_buffer") == [True, True]
@@ -118,12 +124,16 @@ def test_legal_successors():
 
 
 def test_the_srn_learns_the_reber_grammar_from_enough_strings():
-    assert plain_reber(REBER_CHECK, 16, 1)["reber_plain"]["ranked"].mean() > 0.8
-    assert not plain_reber(changed(REBER_CHECK, strings=20), 16, 1)["reber_plain"][["ranked", "strict"]].any(axis=None)
+    def after(strings):
+        return plain_reber(REBER_CHECK.network, 16, strings, test_strings=300, threshold=0.3, seed=1)["reber_plain"]
+
+    assert after(REBER_CHECK.strings)["ranked"].mean() > 0.8
+    assert not after(20)[["ranked", "strict"]].any(axis=None)
 
 
 def test_tails_are_predicted_after_training_with_hints_and_at_chance_before():
-    table = embedded_reber(REBER_CHECK, [("all", 10), ("all", 60_000)], 8, "table", 1)["table"]
+    cases = [("all", 10), ("all", 60_000)]
+    table = tails_predicted(cases, REBER_CHECK.network, sets=8, set_size=2, test_strings=300, bias=0.7, seed=1)
     percent = table.groupby("strings")["percent"].mean()
     assert percent[10] == pytest.approx(50, abs=4)
     assert percent[60_000] > 70

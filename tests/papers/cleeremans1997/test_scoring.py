@@ -9,15 +9,8 @@ from seqknow.design.settings import Group
 from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import train_networks
 from seqknow.papers.cleeremans1997.advantage import summarise
-from seqknow.papers.cleeremans1997.scoring import (
-    draw_course,
-    draw_streams,
-    favouring,
-    final_scores,
-    probe_means,
-    train_and_score,
-)
-from seqknow.papers.cleeremans1997.settings import Scoring
+from seqknow.papers.cleeremans1997.courses import draw_course, draw_streams, favouring
+from seqknow.papers.cleeremans1997.scoring import final_scores, probe_means, train_and_score
 
 OUTER = np.arange(3)
 
@@ -39,10 +32,10 @@ def tails_by_hand(codes, block):
 
 
 def test_measure_without_the_average_matches_a_count_by_hand(paper, short):
-    course = draw_course(paper.material, short, Group(size=1), 2, Scoring(), seed=1)
+    course = draw_course(paper.material, short, Group(size=1), 2, probe_trials=3000, seed=1)
     scores = train_and_score(course, NetworkSettings(), seed=2).query("measure == 'plain' and network == 1")
     codes = course.training[1].codes
-    outputs = train_networks([own.codes for own in course.training], range(6), seed=2).outputs[1]
+    outputs = train_networks([stream.codes for stream in course.training], range(6), seed=2).outputs[1]
     ratios = defaultdict(list)
     for trial, length, head in tails_by_hand(codes, short.trials):
         kind = "likely" if codes[trial] == (head + 1) % 3 else "unlikely"
@@ -54,16 +47,18 @@ def test_measure_without_the_average_matches_a_count_by_hand(paper, short):
 
 
 def test_probe_reads_the_tails_that_the_head_makes_likely_and_unlikely(paper, short):
-    (own,) = draw_streams(paper.material, short, Group(size=1), [3])
-    outputs = np.zeros((len(own.codes) - 1, 6))
-    for trial, length, head in tails_by_hand(own.codes, short.trials):
+    (stream,) = draw_streams(paper.material, short, Group(size=1), [3])
+    outputs = np.zeros((len(stream.codes) - 1, 6))
+    for trial, length, head in tails_by_hand(stream.codes, short.trials):
         outputs[trial - 1, [(head + 1) % 3, (head + 2) % 3, 5]] = length, 1, 9 - length
-    assert probe_means(own, outputs, OUTER) == pytest.approx(np.array([[1, 1], [2, 1], [3, 1], [4, 1]]) / 10)
+    assert probe_means(stream, outputs, OUTER) == pytest.approx(np.array([[1, 1], [2, 1], [3, 1], [4, 1]]) / 10)
 
 
 def test_a_network_without_memory_gains_from_hints_in_training_but_not_on_the_probe(paper):
-    course = draw_course(favouring(paper.material, 4), paper.design, Group(size=1), 16, Scoring(), seed=1)
-    scores = final_scores(course, NetworkSettings(), Scoring(), 1, memory_spans=(1,)).query("embedding_length == 1")
+    course = draw_course(favouring(paper.material, 4), paper.design, Group(size=1), 16, probe_trials=3000, seed=1)
+    scores = final_scores(course, NetworkSettings(), final_sessions=2, seed=1, memory_spans=(1,)).query(
+        "embedding_length == 1"
+    )
     means = scores.groupby("measure")["advantage"].mean()
     assert means["plain"] > 1.5
     assert abs(means["probe"]) < 0.3
@@ -80,8 +75,8 @@ def test_shuffling_reorders_only_the_early_blocks(paper):
 
 
 def test_networks_are_independent_of_how_many_there_are(paper, short):
-    few, many = (draw_course(paper.material, short, Group(size=1), n, Scoring(), seed=1) for n in (2, 20))
-    assert len({own.codes.tobytes() for own in (*many.training, *many.probes)}) == 40
+    few, many = (draw_course(paper.material, short, Group(size=1), n, probe_trials=3000, seed=1) for n in (2, 20))
+    assert len({stream.codes.tobytes() for stream in (*many.training, *many.probes)}) == 40
     first, second = train_and_score(few, NetworkSettings(), 1), train_and_score(many, NetworkSettings(), 1, threads=2)
     pd.testing.assert_frame_equal(first, second.query("network < 2"), check_exact=True)
 

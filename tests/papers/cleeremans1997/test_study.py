@@ -4,8 +4,8 @@ import pytest
 
 from seqknow.design.stimuli import plans
 from seqknow.errors import InputError
-from seqknow.papers.cleeremans1997.comparison import compare
-from seqknow.papers.cleeremans1997.networks import own_streams, run_networks
+from seqknow.papers.cleeremans1997.networks import participant_streams, run_networks
+from seqknow.papers.cleeremans1997.people_and_networks import compare
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths
 from seqknow.study.load import load
 from seqknow.study.pipeline import pipeline_of
@@ -28,8 +28,8 @@ def test_the_srn_learns_incremental_and_not_flat_and_the_aarn_both(run):
 
 
 def test_networks_see_every_stimulus_that_a_participant_saw(paper, run):
-    streams = own_streams(run["flagged"], paper.material, paper.design)
-    seen = [own.codes for group in ("Flat", "Incremental") for own in streams[group]]
+    streams = participant_streams(run["flagged"], paper.material, paper.design)
+    seen = [stream.codes for stream in (streams["Flat"] | streams["Incremental"]).values()]
     assert np.array_equal(seen, [plan.stimuli.ravel() for plan in plans(paper.material, paper.design, 1)])
 
 
@@ -75,12 +75,12 @@ def test_someone_whom_the_anova_drops_is_left_out_of_the_final_advantages(stage,
 
 
 def test_z_scores_are_taken_within_each_source_over_both_conditions(paper, stage, run):
-    for source, own in run["advantages"].groupby("source"):
-        assert len(own) == 2 * 10 * 3
-        responses = own[["likely", "unlikely"]].to_numpy()
+    for source, curves in run["advantages"].groupby("source"):
+        assert len(curves) == 2 * 10 * 3
+        responses = curves[["likely", "unlikely"]].to_numpy()
         slowness = responses if source == "participants" else 100 - responses
         z = (slowness - slowness.mean()) / slowness.std(ddof=1)
-        assert own["z"].to_numpy() == pytest.approx(z[:, 1] - z[:, 0])
+        assert curves["z"].to_numpy() == pytest.approx(z[:, 1] - z[:, 0])
     other = stage(compare, run, scoring=paper.scoring.model_copy(update={"standardise": "differences"}))
     moments = other["advantages"].groupby("source")["z"].agg(["mean", "std"])
     assert moments.to_numpy() == pytest.approx(np.array([[0, 1]] * 3))

@@ -32,7 +32,7 @@ class Section(Paper):
             writes=["network_curves", "network_scores"],
         ),
         Stage(
-            "papers.cleeremans1997.comparison.compare",
+            "papers.cleeremans1997.people_and_networks.compare",
             reads=["flagged", "curve_cells", "network_curves"],
             writes=["advantages", "final_advantages", "participant_advantages"],
         ),

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from seqknow.analysis.networks.settings import NetworkAnalysis
 from seqknow.design.settings import Design, Group
 from seqknow.material import Material
+from seqknow.networks.settings import NetworkSettings
 from seqknow.papers.cleeremans1997.advantage import summarise
+from seqknow.papers.cleeremans1997.courses import Course, draw_course
 from seqknow.papers.cleeremans1997.schedule import loops
-from seqknow.papers.cleeremans1997.scoring import Course, draw_course, final_scores
-from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, RegimenCheck, Scoring
+from seqknow.papers.cleeremans1997.scoring import final_scores
+from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, Grid
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -29,80 +30,142 @@ class Variant(NamedTuple):
     group: str
     loops: tuple[float, ...]  # by session
     changes: dict[str, Any]  # to the networks' settings
-    shuffle: int = 0  # sessions whose blocks are shuffled
+    shuffled_sessions: int = 0  # the blocks of so many first sessions are mixed
+
+
+def try_grid(
+    material: Material,
+    design: Design,
+    network: NetworkSettings,
+    probe_trials: int,
+    final_sessions: int,
+    grid: Grid,
+    numbers: list[int],
+    network_count: int,
+    seed: int,
+) -> Tables:
+    """`regimen_grid`: those of the grid's combinations that have these `numbers`, from 1."""
+    combinations = grid.combinations()
+    changes = [combinations[number - 1] for number in numbers]
+    table = sweep(material, design, network, probe_trials, final_sessions, changes, network_count, seed)
+    return {"regimen_grid": table}
+
+
+def try_hidden_units(
+    material: Material,
+    design: Design,
+    network: NetworkSettings,
+    probe_trials: int,
+    final_sessions: int,
+    hidden: list[int],
+    network_count: int,
+    seed: int,
+) -> Tables:
+    """`regimen_hidden`: each size of the hidden layer."""
+    changes = [{"hidden": units} for units in sorted(set(hidden))]
+    table = sweep(material, design, network, probe_trials, final_sessions, changes, network_count, seed)
+    return {"regimen_hidden": table}
 
 
 def sweep(
     material: Material,
     design: Design,
-    networks: NetworkAnalysis,
-    scoring: Scoring,
+    network: NetworkSettings,
+    probe_trials: int,
+    final_sessions: int,
     changes: list[dict[str, Any]],
     network_count: int,
-    table: str,
     seed: int,
-) -> Tables:
+) -> pd.DataFrame:
     """The paper's four cells under each of `changes` to the settings, with `network_count` networks in each."""
     cells = []
     for group in GROUPS:
-        course = draw_course(
-            material, design, design.groups[group], network_count, scoring, derive(seed, "material", group)
-        )
+        material_seed = derive(seed, "material", group)
+        course = draw_course(material, design, design.groups[group], network_count, probe_trials, material_seed)
         for change, architecture in product(changes, PAIR):
-            own = derive(seed, architecture, group)
-            scores = final_scores(course, networks.settings, scoring, own, architecture=architecture, **change)
+            cell_seed = derive(seed, architecture, group)
+            scores = final_scores(course, network, final_sessions, cell_seed, architecture=architecture, **change)
             cells.append(scores.assign(**change, architecture=architecture, group=group))
-    return {table: summarise(pd.concat(cells), [*changes[0], *CELL])}
+    changed_settings = list(changes[0])
+    return summarise(pd.concat(cells), [*changed_settings, *CELL])
 
 
 def try_variants(
     material: Material,
     design: Design,
-    networks: NetworkAnalysis,
-    scoring: Scoring,
-    check: RegimenCheck,
+    network: NetworkSettings,
+    probe_trials: int,
+    final_sessions: int,
+    network_count: int,
+    memory_spans: list[int],
+    printed_loops: list[float],
+    printed_every: int,
     seed: int,
 ) -> Tables:
-    @lru_cache(len(GROUPS))
-    def course(group: str, schedule: tuple[float, ...], shuffle: int) -> Course:
-        sessions = design.model_copy(update={"sessions": len(schedule)})
-        own, stream = Group(size=1, schedule={"loop": list(schedule)}), derive(seed, "material", group)
-        return draw_course(material, sessions, own, check.networks, scoring, stream, shuffle=shuffle)
+    """`regimen_variants`: other networks on the usual material, and the usual networks on other schedules."""
 
+    @lru_cache(len(GROUPS))  # successive variants mostly share their material
+    def course_for(group: str, schedule: tuple[float, ...], shuffled_sessions: int) -> Course:
+        return draw_course(
+            material,
+            design.model_copy(update={"sessions": len(schedule)}),
+            Group(size=1, schedule={"loop": list(schedule)}),
+            network_count,
+            probe_trials,
+            derive(seed, "material", group),
+            shuffled_sessions=shuffled_sessions,
+        )
+
+    variants = [
+        *other_networks(material, design, memory_spans),
+        *other_schedules(material, design, final_sessions, printed_loops, printed_every),
+    ]
     cells = []
-    for name, architecture, group, schedule, changes, shuffle in variants(material, design, scoring, check):
-        own, stream = course(group, schedule, shuffle), derive(seed, architecture, group)
-        scores = final_scores(own, networks.settings, scoring, stream, architecture=architecture, **changes)
+    for name, architecture, group, schedule, changes, shuffled_sessions in variants:
+        course = course_for(group, schedule, shuffled_sessions)
+        cell_seed = derive(seed, architecture, group)
+        scores = final_scores(course, network, final_sessions, cell_seed, architecture=architecture, **changes)
         cells.append(scores.assign(variant=name, architecture=architecture, group=group))
     return {"regimen_variants": summarise(pd.concat(cells), ["variant", *CELL])}
 
 
-def variants(material: Material, design: Design, scoring: Scoring, check: RegimenCheck) -> Iterator[Variant]:
-    usual = {group: tuple(loops(material, design, group)) for group in GROUPS}
-    phase = max(1, design.blocks * design.trials // len(check.memory_spans))
-    changed: list[tuple[str, tuple[str, ...], dict[str, Any]]] = [
-        ("default", (*PAIR, "jordan", "buffer"), {}),
-        ("teacher_forcing", ("jordan",), {"teacher_forcing": True}),
-        ("memoryless", ("srn",), {"memory_spans": (1,)}),
-        ("growing_memory", ("srn",), {"memory_spans": tuple(check.memory_spans), "memory_phase": phase}),
-        ("input_only", ("aarn",), {"context_reconstruction": 0.0}),
-        ("context_only", ("aarn",), {"input_reconstruction": 0.0}),
+def other_networks(material: Material, design: Design, memory_spans: list[int]) -> Iterator[Variant]:
+    trials_per_phase = max(1, design.blocks * design.trials // len(memory_spans))
+    networks: list[tuple[str, list[str], dict[str, Any]]] = [
+        ("default", [*PAIR, "jordan", "buffer"], {}),
+        ("teacher_forcing", ["jordan"], {"teacher_forcing": True}),
+        ("memoryless", ["srn"], {"memory_spans": (1,)}),
+        ("growing_memory", ["srn"], {"memory_spans": tuple(memory_spans), "memory_phase": trials_per_phase}),
+        ("input_only", ["aarn"], {"context_reconstruction": 0.0}),
+        ("context_only", ["aarn"], {"input_reconstruction": 0.0}),
     ]
-    for name, architectures, changes in changed:
+    for name, architectures, changes in networks:
         for architecture, group in product(architectures, GROUPS):
-            yield Variant(name, architecture, group, usual[group], changes)
+            yield Variant(name, architecture, group, tuple(loops(material, design, group)), changes)
 
-    early = max(0, design.sessions - scoring.final_sessions)
-    rising, values = usual[INCREMENTAL], check.printed_loops
-    printed = tuple(loop for loop in values for _ in range(check.printed_every))
-    fitted = tuple(values[session * len(values) // design.sessions] for session in range(design.sessions))
-    rescheduled = [
-        ("shuffled", INCREMENTAL, rising, early),
-        ("reversed", INCREMENTAL, rising[:early][::-1] + rising[early:], 0),
-        ("printed_values", INCREMENTAL, fitted, 0),
-        ("printed_cut", INCREMENTAL, printed[: design.sessions], 0),
-        ("printed_whole", FLAT, (material.loop,) * len(printed), 0),
-        ("printed_whole", INCREMENTAL, printed, 0),
+
+def other_schedules(
+    material: Material, design: Design, final_sessions: int, printed_loops: list[float], printed_every: int
+) -> Iterator[Variant]:
+    """Other orders leave the final sessions as they are, since the networks are scored on those."""
+    rising = loops(material, design, INCREMENTAL)
+    early_sessions = max(0, design.sessions - final_sessions)
+    falling = [*reversed(rising[:early_sessions]), *rising[early_sessions:]]
+
+    printed_steps = [session * len(printed_loops) // design.sessions for session in range(design.sessions)]
+    spread_evenly = [printed_loops[step] for step in printed_steps]
+    as_printed = []
+    for loop in printed_loops:
+        as_printed += [loop] * printed_every
+
+    schedules = [
+        ("shuffled", INCREMENTAL, rising, early_sessions),
+        ("reversed", INCREMENTAL, falling, 0),
+        ("printed_values", INCREMENTAL, spread_evenly, 0),
+        ("printed_cut", INCREMENTAL, as_printed[: design.sessions], 0),
+        ("printed_whole", FLAT, [material.loop] * len(as_printed), 0),
+        ("printed_whole", INCREMENTAL, as_printed, 0),
     ]
-    for (name, group, schedule, shuffle), architecture in product(rescheduled, PAIR):
-        yield Variant(name, architecture, group, schedule, {}, shuffle)
+    for name, group, schedule, shuffled_sessions in schedules:
+        for architecture in PAIR:
+            yield Variant(name, architecture, group, tuple(schedule), {}, shuffled_sessions)

@@ -22,6 +22,8 @@ def embedding_lengths(material: Material, design: Design) -> Tables:
         for session, loop in enumerate(loops(material, design, group), 1):
             shares = (1 - loop) * loop ** (LENGTHS - 1)
             # An embedding takes 1 / (1 - loop) trials on average, and its tail one more.
-            sequences = design.blocks_per_session * design.trials / (1 + 1 / (1 - loop))
-            rows += [(group, session, loop, *row) for row in zip(LENGTHS, shares, shares * sequences, strict=True)]
+            trials_per_sequence = 1 + 1 / (1 - loop)
+            sequences = design.blocks_per_session * design.trials / trials_per_sequence
+            for length, share in zip(LENGTHS, shares, strict=True):
+                rows.append((group, session, loop, length, share, share * sequences))
     return {"lengths": pd.DataFrame(rows, columns=["group", "session", "loop", "embedding_length", "share", "count"])}

@@ -8,9 +8,11 @@ from pydantic import Field, PositiveInt
 from seqknow.networks.settings import Amount, Decay, NetworkSettings
 from seqknow.settings import Settings
 
-FLAT, INCREMENTAL = GROUPS = "Flat", "Incremental"
+FLAT = "Flat"
+INCREMENTAL = "Incremental"
+GROUPS = (FLAT, INCREMENTAL)
 TAILS = "tails"  # the name of the paper's ANOVA and of its learning curve
-PAIR = "srn", "aarn"  # the architectures that the paper compares
+PAIR = ("srn", "aarn")  # the architectures that the paper compares
 PEOPLE = "participants"  # as a source of responses, beside the architectures
 
 Count = Annotated[int, Field(ge=2, le=4096)]
@@ -44,8 +46,8 @@ class Grid(Settings):
     loss: list[Literal["squared", "cross_entropy"]] = Field(min_length=1)
 
     def combinations(self) -> list[dict[str, Any]]:
-        values = self.model_dump()
-        return [dict(zip(values, chosen, strict=True)) for chosen in product(*map(dict.fromkeys, values.values()))]
+        levels = {name: dict.fromkeys(values) for name, values in self.model_dump().items()}  # without repeats
+        return [dict(zip(levels, chosen, strict=True)) for chosen in product(*levels.values())]
 
 
 class RegimenCheck(Settings):
@@ -81,6 +83,7 @@ class EmbeddingCheck(Settings):
     participants: Count  # in each condition
     reber: ReberCheck
 
-    @property
-    def favours(self) -> dict[str, float]:
-        return {"symmetrical": 1, "asymmetrical": self.favour}
+
+def embedding_kinds(favour: float) -> dict[str, float]:
+    """The odds of a head's own token in each kind of embedding."""
+    return {"symmetrical": 1, "asymmetrical": favour}
