@@ -104,6 +104,15 @@ visser2007:
     where: sequence == 'grammatical'
     omit: [] # the paper's tests imply one n-gram fewer at each length, perhaps [AB, ABC, ABCA]
   interview: {legal: 14, illegal: 3, mean_length: 3.7} # the paper counts the reports and does not list them
+  criteria: # our readings of the paper's words. Only `least_drawn` reruns the replications
+    large_fall_percent: 10 # of the first block's RT: a fall over the grammatical blocks above this is "large"
+    random_fall_percent: 50 # of that fall: the random blocks' must stay below this
+    least_drawn: 0.1 # Figure 4 draws an ungrammatical transition from this probability, and the claims count those
+    near_baseline: 0.1 # nats: about the SD of a fit to guessing
+    table_ends: 5 # the least and the most probable quadruples of Table 1, so many of each
+    divide_ms: 300 # the RT that is to part them
+    just_under_percent: 90 # in the audit, "just under 500" is at least this much of 500
+    same_rt_percent: 1 # in the audit, how far apart the RTs of CDA and BCDA may be
   power: # docs/planning.md explains each key
     group: Experiment 2
     learning: {where: block_in_session >= 5, within: [session]} # the paper's grammaticality effect

@@ -60,7 +60,7 @@ def test_predictions_score_only_the_first_trial_of_a_generation_run():
 def test_arcs_are_counted_under_both_readings_without_the_initial_probabilities():
     arcs = [(0, False, 0.9), (1, True, 0.5), (1, False, 0.3), (1, False, 0.1), (1, False, 0.0995), (1, False, 0.0005)]
     models = pd.DataFrame(arcs, columns=["source", "grammatical", "probability"]).assign(set=1)
-    assert list(count_arcs(models, 0.001).loc[1]) == pytest.approx([3, 2, 0.5, 0.2])
+    assert list(count_arcs(models, threshold=0.001, least_drawn=0.1).loc[1]) == pytest.approx([3, 2, 0.5, 0.2])
 
 
 def test_trends_match_scipy_on_the_blocks_that_they_name(results):
@@ -75,7 +75,7 @@ def test_trends_match_scipy_on_the_blocks_that_they_name(results):
 def test_models_that_are_not_by_block_are_refused(paper, results):
     generation = paper.generation.model_copy(update={"by": ["session"]})
     with pytest.raises(InputError, match=r"generation\.by must be \[block\]"):
-        relate_blocks(results["curves"], results["distances"], pd.DataFrame(), paper.design, generation)
+        relate_blocks(results["curves"], results["distances"], pd.DataFrame(), paper.design, generation, 0.1)
 
 
 def test_table_1_has_the_papers_form(results, printed):

@@ -6,7 +6,7 @@ import pandas as pd
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.design.settings import Design
 from seqknow.errors import InputError
-from seqknow.papers.visser2007.names import DRAWN, EXPERIMENTS
+from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.stats.correlations import regression
 from seqknow.tables import Tables
 
@@ -17,6 +17,7 @@ def relate_blocks(
     models: pd.DataFrame,
     design: Design,
     generation: GenerationSettings,
+    least_drawn: float,
 ) -> Tables:
     """`blocks`: each block's mean RT, distance and transitions. `trends`: the distance against RT and against block."""
     if generation.by != ["block"]:
@@ -27,7 +28,7 @@ def relate_blocks(
         grammatical=~distances["block"].isin(design.random_blocks),
         rt=rt.reindex(distances["block"]).to_numpy(),
     )
-    blocks = blocks.join(count_arcs(models, generation.threshold), on="set")
+    blocks = blocks.join(count_arcs(models, generation.threshold, least_drawn), on="set")
     return {"blocks": blocks, "trends": _trends(blocks, design.sessions)}
 
 
@@ -36,14 +37,14 @@ def mean_rt(curves: pd.DataFrame, group: str) -> pd.DataFrame:
     return curves[(curves["curve"] == "rt") & (curves["group"] == group)].set_index("block")
 
 
-def count_arcs(models: pd.DataFrame, threshold: float) -> pd.DataFrame:
+def count_arcs(models: pd.DataFrame, threshold: float, least_drawn: float) -> pd.DataFrame:
     """For each model, the ungrammatical transitions that are not zero and those that Figure 4 would draw.
 
     The paper does not say which it counts. The means are of the grammatical and of the drawn transitions.
     """
     arcs = models[models["source"] > 0]
     probability, illegal = arcs["probability"], ~arcs["grammatical"]
-    drawn = illegal & (probability >= DRAWN)
+    drawn = illegal & (probability >= least_drawn)
     columns = {
         "ungrammatical_nonzero": illegal & (probability > threshold),
         "ungrammatical_drawn": drawn,

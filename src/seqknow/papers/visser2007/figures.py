@@ -14,7 +14,8 @@ from seqknow.design.settings import Design, GenerationRuns
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar, grammar_states
 from seqknow.papers.visser2007.blocks import mean_rt
-from seqknow.papers.visser2007.names import DRAWN, EXPERIMENTS, NGRAMS
+from seqknow.papers.visser2007.reported_tests import NGRAMS
+from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.report import style
 from seqknow.report.diagrams import FILL, WARM_FILL, draw_grammar, draw_hmm
 from seqknow.report.markup import figure_text
@@ -90,11 +91,11 @@ def prediction_figure(curves: pd.DataFrame, chance: float, printed: Printed) -> 
     return figure
 
 
-def models_figure(grammar: Grammar, models: dict[str, HMM]) -> Figure:
+def models_figure(grammar: Grammar, models: dict[str, HMM], least_drawn: float) -> Figure:
     """`models` by their panels' titles."""
     figure, axes = style.subplots(1, len(models), height=3.6, squeeze=False)
     for ax, (title, model) in zip(axes[0], models.items(), strict=True):
-        draw_hmm(ax, model, from_grammar(grammar), _ring(grammar, 2.4), DRAWN)
+        draw_hmm(ax, model, from_grammar(grammar), _ring(grammar, 2.4), least_drawn)
         ax.set_title(title)
     style.letter_panels(axes)
     return figure

@@ -1,11 +1,10 @@
 # For each published result: where the page works it out, how it is measured, and why it may differ.
+# A tested claim's `measure` is not here: it is the docstring of its function, in claims/.
 # For each id and each key, the first entry that matches the id and has the key counts.
 
 # The grammar and the design
 - ids: [visser.grammar.p_*]
   measure: We reconstructed the grammar from this worked string and one other, so this checks our reading and not the paper.
-- ids: [visser.grammar.bac_illegal]
-  measure: BAC has probability 0 at every point of a long walk through the grammar.
 - ids: [visser.hmm.points]
   where: visser2007.html#fitting
   measure: The generation trials of one block, over all participants.
@@ -51,9 +50,6 @@
 - ids: [visser.outliers.exp2.first_trial]
   measure: Built into the simulated participants. The page compares that trial with the others, person by person.
 - ids: [visser.exclusion.exp1.robust]
-  measure: >-
-    Each of the ten reported RT tests that involve Experiment 1 is on the same side of p = .05 with and without that
-    participant. The value counts those that are not.
   reason: >-
     With so few error degrees of freedom, one more participant can carry a test across p = .05, and that participant's
     planted slow block adds to the error of any test that includes it.
@@ -78,16 +74,10 @@
 - ids: [visser.rt.generation_no_effect]
   measure: Built into the simulated participants. The page gives the tests with experiment as a factor.
 - ids: [visser.rt.univariate_same]
-  measure: >-
-    Each of the 13 reported RT tests is on the same side of p = .05 in its multivariate and its uncorrected univariate
-    form. The value counts those that are not.
   reason: >-
     The multivariate tests have as few as 3 error degrees of freedom, so they can miss an effect that the univariate
     test finds. One such test is enough to fail our measure, which is stricter than the paper's "overall".
 - ids: [visser.rt.grammatical_only]
-  measure: >-
-    In both experiments, RT falls by over 10% from the first grammatical block to the last, and by less than half as
-    many ms from the first random block to the last.
   reason: The balance of sequence learning and general practice in our simulated participants does not give this pattern.
 - ids: [visser.rt.*.practice]
   measure: Pillai's trace, with RT lower in the last session than in the first.
@@ -146,9 +136,6 @@
     The paper does not say from which probability it counts a transition, and the count depends on which of many
     local optima the adjusted BIC selects.
 - ids: [visser.hmm.arcs_improve]
-  measure: >-
-    From block 1 to block 23, the mean grammatical transition probability rises, and the mean of the ungrammatical
-    ones that Figure 4 draws falls.
   reason: >-
     Two single fits are compared, and each is noisy. States that emit the same symbol can exchange roles, which changes
     the transitions that count as grammatical.
@@ -172,7 +159,6 @@
     In the first blocks simulated participants generate almost at random, and 840 such responses give a BIC of about
     2,000. The paper may have counted the data or the parameters otherwise.
 - ids: [visser.bic.hmm_better]
-  measure: In every block the HMM has a lower BIC than the first-order chain. The value counts the blocks in which it has.
   reason: >-
     The HMM's gain in likelihood does not pay for its extra parameters. People may generate more higher-order
     structure than our simulated participants, but the printed BICs of the chain are also higher than this design allows.
@@ -189,10 +175,6 @@
   measure: >-
     The distance of an HMM fitted to simulated reports with the published length and legality counts. A fit to so
     few symbols can land almost anywhere, so agreement says little.
-- ids: [visser.interview.worse_than_generation]
-  measure: The reports' distance is above that of every block, and within .1 of the guessing baseline.
-- ids: [visser.discussion.verbal_chance]
-  measure: The reports' distance is not more than .1 below the guessing baseline.
 - ids: [visser.interview.*, visser.discussion.verbal_chance]
   always_simulated: true
   where: visser2007.html#interviews
@@ -205,37 +187,16 @@
   measure: Both RT and distance were calibrated to fall with practice, so this is no independent prediction.
 - ids: [visser.distance.trend.session4]
   measure: A correlation over five blocks is seldom significant whatever the trend, so agreement says little.
-- ids: [visser.distance.like_rt]
-  measure: >-
-    Distance falls significantly over the grammatical blocks, and on average a random block's is above that of the
-    block before it.
 - ids: [visser.distance.like_rt, visser.distance.r.all]
   reason: >-
     A random block slows our simulated participants at once but hardly changes what they generate, and a single
     block's distance is noisy.
 - ids: [visser.distance.random_blocks]
-  measure: >-
-    Every random block's distance is below the guessing baseline. Distances in nearby blocks were calibrated, so this
-    is no independent prediction.
   reason: Both a block's distance and the baseline are noisy fits, so one of the random blocks can fall on the other side.
-- ids: [visser.ngram.reverse]
-  measure: >-
-    Over grammatical blocks, the correlation of RT with distance is positive and significant in Sessions 1 and 2, and
-    lower in Sessions 3 and 4.
-- ids: [visser.discussion.gen_continues]
-  measure: Over the last two sessions' grammatical blocks, distance falls significantly and RT shows no effect of block.
-- ids: [visser.discussion.gen_within]
-  measure: >-
-    Distance has a negative slope on block in each of Sessions 2, 3 and 4, and RT shows no effect of block in Session 2
-    or in Sessions 3 and 4.
 - ids: [visser.discussion.gen_*]
   reason: >-
     One expectation drives both tasks in our simulated participants, so RT goes on falling for as long as generation
     improves. Late changes in distance are also small beside the noise of a fit.
-- ids: [visser.discussion.within_weaker]
-  measure: >-
-    Over grammatical blocks, the mean of the four sessions' correlations of RT with distance is below the overall one.
-    The narrower range within a session is enough to bring that about, so agreement says little.
 - ids:
     - visser.distance.r.*
     - visser.distance.trend.*
@@ -250,28 +211,10 @@
   where: visser2007.html#distances
 
 # N-grams
-- ids: [visser.table1.dad]
-  measure: BDAD, CDAD and DADB each have a shorter RT than ABCD, and higher transition and generated probabilities.
-- ids: [visser.table1.five_lowest]
-  measure: The five quadruples with the lowest transition probabilities all have RTs above 300 ms.
 - ids: [visser.table1.five_*]
   reason: >-
     The claim sets a fixed 300 ms against all five. Our quadruples' RTs were not calibrated to spread as widely as the
     printed ones, so the outcome turns on the speed of the group that happens to be drawn.
-- ids: [visser.table1.five_highest]
-  measure: The five quadruples with the highest transition probabilities all have RTs below 300 ms.
-- ids: [visser.table1.not_for_gen]
-  measure: >-
-    With the quadruples sorted by generated probability, the five lowest are not all above 300 ms, or the five highest
-    not all below. One exception is enough, so agreement does not show that transitions sort them better.
-- ids: [visser.ngram.similar_short]
-  measure: >-
-    For bigrams and for trigrams in Session 4, the two correlations have the same sign and do not differ by a
-    two-sided Williams test.
-- ids: [visser.ngram.hmm_better]
-  measure: In every session, the quadruples' RTs correlate more negatively with transition than with generated probability.
-- ids: [visser.ngram.increase]
-  measure: At every length, the correlation of RT with transition probability is more negative in Session 4 than in Session 1.
 - ids: [visser.delta.*.s1_s4]
   measure: >-
     The correlation in Session 1 less that in Session 4, with a one-sided Fisher test for independent samples, which

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import pandas as pd
 
 from seqknow.papers.null_studies.tests import LearningTest, anova_tests
-from seqknow.papers.visser2007.names import EXPERIMENTS, NGRAMS
+from seqknow.papers.visser2007.reported_tests import NGRAMS
+from seqknow.papers.visser2007.settings import EXPERIMENTS
 
 
 def learning_tests(

@@ -1,16 +1,17 @@
 """The paper's section of the config, its own stages, and how its study is replicated."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from seqknow.analysis.anovas.settings import Contrast
 from seqknow.papers.paper import Paper
-from seqknow.papers.visser2007.names import EXPERIMENTS
-from seqknow.papers.visser2007.settings import DistanceCheck, Interview
+from seqknow.papers.visser2007.criteria import VisserCriteria
+from seqknow.papers.visser2007.settings import EXPERIMENTS, DistanceCheck, Interview
 from seqknow.study.runner import Stage
 
 
 class Section(Paper):
     interview: Interview = Interview()
+    criteria: VisserCriteria
 
     own_stages: ClassVar = [
         Stage(
@@ -31,6 +32,11 @@ class Section(Paper):
     robustness_sections: ClassVar = {"distance": DistanceCheck}
     # Of the participants' own values, only the predictions are read again.
     replicated_rows: ClassVar = {"curve_cells": "curve == 'prediction'", "slow_blocks": ""}
+
+    @property
+    def sections(self) -> dict[str, Any]:
+        """A stage is given the one criterion that it uses, so that changing another reruns no replication."""
+        return super().sections | {"least_drawn": self.criteria.least_drawn}
 
     def replicated(self) -> Self:
         """As in the paper, each replication has one fit to guessing.

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from seqknow.papers.published import numbers
-from seqknow.papers.visser2007.claims.lookup import f_tests, rows
-from seqknow.papers.visser2007.names import EXPERIMENTS, LEARNING_TERMS, PLATEAUS
+from seqknow.papers.visser2007.keyed_rows import f_tests, rows_by
+from seqknow.papers.visser2007.reported_tests import LEARNING_TERMS, PLATEAUS
+from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.report import apa
 from seqknow.report.markup import beside, text
 from seqknow.report.page import Page
@@ -35,11 +36,11 @@ class Results:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.published, self.findings = (
-            rows(table.assign(id=table["id"].str.removeprefix("visser.")), "id")
+            rows_by(table.assign(id=table["id"].str.removeprefix("visser.")), "id")
             for table in map(page.load, ("papers_published", "findings"))
         )
         self.multivariate, self.univariate = (f_tests(page.load(name)) for name in ("multivariate", "univariate"))
-        self.samples = rows(page.load("samples"), "analysis")
+        self.samples = rows_by(page.load("samples"), "analysis")
 
     def printed(self, key: str, column: str = "value") -> str:
         """At the paper's precision, in APA style."""

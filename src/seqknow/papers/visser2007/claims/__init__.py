@@ -1,1 +1,1 @@
-"""What one run of the study says about each of the paper's results. `ledger.yaml` puts each measure in words."""
+"""What one run of the study says about each of the paper's results, in the order of the paper's sections."""

@@ -2,61 +2,98 @@
 
 import pandas as pd
 
-from seqknow.papers.claims import Finding
-from seqknow.papers.visser2007.claims.lookup import Findings, positive, r_finding, rows
-from seqknow.papers.visser2007.names import NGRAMS
-from seqknow.settings import ALPHA
+from seqknow.papers.claims import Finding, claim
+from seqknow.papers.visser2007.claims.outcomes import (
+    Findings,
+    all_hold,
+    is_above,
+    is_below,
+    is_not_significant,
+    r_finding,
+)
+from seqknow.papers.visser2007.keyed_rows import Rows, rows_by
+from seqknow.papers.visser2007.reported_tests import NGRAMS
 
 SESSIONS = (1, 2, 3, 4)
-DIVIDE_MS, ENDS = 300, 5  # the paper's claim about Table 1: which RT parts how many rows at either end
 
 
-def table_findings(table1: pd.DataFrame) -> Findings:
-    quad = rows(table1, "quad")
-    abcd = quad["ABCD"]
-    dad = [row for name, row in quad.items() if "DAD" in name]
-    ahead = [sign * (row[name] - abcd[name]) for row in dad for name, sign in (("rt", -1), ("trans", 1), ("gen", 1))]
-
-    def ends(column: str) -> tuple[float, float]:
-        """Whether the least probable quadruples are all slow, and whether the most probable are all fast."""
-        rt = table1.dropna().sort_values(column, kind="stable")["rt"].to_numpy()
-        return positive(*(rt[:ENDS] - DIVIDE_MS)), positive(*(DIVIDE_MS - rt[-ENDS:]))
-
-    slow, fast = ends("trans")
-    slow_by_gen, fast_by_gen = ends("gen")
-    return {
-        **{f"table1.abcd.{column}": Finding(abcd[column]) for column in ("rt", "trans", "gen")},
-        **{f"table1.{name.lower()}.rt": Finding(quad[name]["rt"]) for name in ("BDAD", "CDAD")},
-        "table1.dad": Finding(holds=positive(*ahead)),
-        "table1.five_lowest": Finding(holds=slow),
-        "table1.five_highest": Finding(holds=fast),
-        "table1.not_for_gen": Finding(holds=1 - slow_by_gen * fast_by_gen),
-    }
+@claim("visser.cda.gen.*", "visser.cda.trans.*")
+def probability_of_a_after_cd(ngrams: pd.DataFrame) -> Findings:
+    cda = rows_by(ngrams[ngrams["ngram"] == "CDA"], "session")
+    found = {}
+    for session in (1, 4):
+        found[f"visser.cda.gen.session{session}"] = Finding(cda[session]["gen"])
+        found[f"visser.cda.trans.session{session}"] = Finding(cda[session]["trans"])
+    return found
 
 
-def ngram_findings(ngrams: pd.DataFrame, correlations: pd.DataFrame, growth: pd.DataFrame) -> Findings:
-    cda = rows(ngrams[ngrams["ngram"] == "CDA"], "session")
-    tests = rows(correlations[correlations["denominator"] == "continued"], "length", "session")
-    change = rows(growth, "length")
-
-    def test(length: int, session: int, source: str) -> Finding:
-        row = tests[length, session]
-        return r_finding(row[f"r_{source}"], row[f"p_{source}"], row["n"])
-
-    found = {"ngram.trigram.s1.trans": test(3, 1, "trans")}
-    for source in ("gen", "trans"):
-        found |= {f"cda.{source}.session{session}": Finding(cda[session][source]) for session in (1, 4)}
-        found |= {f"ngram.{name}.s4.{source}": test(length, 4, source) for length, name in NGRAMS.items()}
+@claim("visser.ngram.*.s?.*")
+def correlations_with_rt(correlations: pd.DataFrame) -> Findings:
+    """The paper prints those of Session 4, and one of Session 1."""
+    tests = _by_length_and_session(correlations)
+    first = tests[3, 1]
+    found = {"visser.ngram.trigram.s1.trans": r_finding(first["r_trans"], first["p_trans"], first["n"])}
     for length, name in NGRAMS.items():
-        found[f"delta.{name}.s1_s4"] = Finding(change[length]["difference"], p=change[length]["p_one_sided"])
-    for session in SESSIONS:
-        row = tests[4, session]
-        found[f"delta.quad.s{session}"] = Finding(row["r_gen"] - row["r_trans"], p=row["p_one_sided"], df1=row["df"])
+        last = tests[length, 4]
+        found[f"visser.ngram.{name}.s4.gen"] = r_finding(last["r_gen"], last["p_gen"], last["n"])
+        found[f"visser.ngram.{name}.s4.trans"] = r_finding(last["r_trans"], last["p_trans"], last["n"])
+    return found
 
-    short = [tests[length, 4] for length in (2, 3)]
-    alike = [margin for row in short for margin in (row["r_gen"] * row["r_trans"], row["p_two_sided"] - ALPHA)]
-    return found | {
-        "ngram.similar_short": Finding(holds=positive(*alike)),
-        "ngram.hmm_better": Finding(holds=positive(*(found[f"delta.quad.s{session}"].value for session in SESSIONS))),
-        "ngram.increase": Finding(holds=positive(*(change[length]["difference"] for length in NGRAMS))),
+
+@claim("visser.delta.quad.s?")
+def williams_tests_for_quadruples(correlations: pd.DataFrame) -> Findings:
+    tests = _by_length_and_session(correlations)
+    found = {}
+    for session in SESSIONS:
+        test = tests[4, session]
+        advantage = test["r_gen"] - test["r_trans"]
+        found[f"visser.delta.quad.s{session}"] = Finding(advantage, p=test["p_one_sided"], df1=test["df"])
+    return found
+
+
+@claim("visser.ngram.hmm_better")
+def transitions_predict_quadruples_better(correlations: pd.DataFrame) -> Finding:
+    """In every session, the quadruples' RTs correlate more negatively with transition than with generated
+    probability.
+    """
+    tests = _by_length_and_session(correlations)
+    better = [is_below(tests[4, session]["r_trans"], tests[4, session]["r_gen"]) for session in SESSIONS]
+    return Finding(holds=all_hold(*better))
+
+
+@claim("visser.ngram.similar_short")
+def both_predict_short_ngrams_alike(correlations: pd.DataFrame) -> Finding:
+    """For bigrams and for trigrams in Session 4, the two correlations have the same sign and do not differ by a
+    two-sided Williams test.
+    """
+    tests = _by_length_and_session(correlations)
+    alike = []
+    for length in (2, 3):
+        test = tests[length, 4]
+        same_sign = is_above(test["r_gen"] * test["r_trans"], 0)
+        alike.append(all_hold(same_sign, is_not_significant(test["p_two_sided"])))
+    return Finding(holds=all_hold(*alike))
+
+
+@claim("visser.delta.*.s1_s4")
+def fisher_tests_of_growth(growth: pd.DataFrame) -> Findings:
+    changes = rows_by(growth, "length")
+    return {
+        f"visser.delta.{name}.s1_s4": Finding(changes[length]["difference"], p=changes[length]["p_one_sided"])
+        for length, name in NGRAMS.items()
     }
+
+
+@claim("visser.ngram.increase")
+def correlation_grows_with_training(growth: pd.DataFrame) -> Finding:
+    """At every length, the correlation of RT with transition probability is more negative in Session 4 than in
+    Session 1.
+    """
+    changes = rows_by(growth, "length")
+    grows = [is_above(changes[length]["difference"], 0) for length in NGRAMS]
+    return Finding(holds=all_hold(*grows))
+
+
+def _by_length_and_session(correlations: pd.DataFrame) -> Rows:
+    """We read the paper's generated probabilities as dividing by the prefixes that have a successor."""
+    return rows_by(correlations[correlations["denominator"] == "continued"], "length", "session")

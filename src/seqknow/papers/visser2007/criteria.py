@@ -1,0 +1,23 @@
+"""The config's `visser2007.criteria`. It stands apart from `settings.py`, which the replications import."""
+
+from typing import Annotated
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from seqknow.papers.paper import Criteria
+from seqknow.settings import Probability
+
+Percent = Annotated[float, Field(ge=0, le=100)]
+
+
+class VisserCriteria(Criteria):
+    """config.yaml has the values, and says what each decides."""
+
+    large_fall_percent: Percent
+    random_fall_percent: Percent
+    least_drawn: Probability
+    near_baseline: NonNegativeFloat
+    table_ends: PositiveInt
+    divide_ms: PositiveFloat
+    just_under_percent: Percent
+    same_rt_percent: Percent
