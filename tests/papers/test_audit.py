@@ -7,7 +7,7 @@ from scipy import stats
 from seqknow.hmm.markov import fit_markov
 from seqknow.papers.audit.printed import over_rounding, span_of
 from seqknow.papers.cleeremans1997.audit.stage import audit as audit_1997
-from seqknow.papers.visser2007.audit.checks import markov_ceiling
+from seqknow.papers.visser2007.audit.model_checks import markov_ceiling
 from seqknow.papers.visser2007.audit.stage import audit
 
 UNREPRODUCED = {
@@ -26,7 +26,8 @@ def printed(printed):
 @pytest.fixture
 def run(printed, config):
     def both_audits():
-        audits = [audit(**printed, material=config.visser2007.material), audit_1997(printed["published"])]
+        study = config.visser2007
+        audits = [audit(**printed, material=study.material, criteria=study.criteria), audit_1997(printed["published"])]
         return {name: pd.concat([tables[name] for tables in audits], ignore_index=True) for name in audits[0]}
 
     return both_audits

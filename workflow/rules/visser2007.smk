@@ -87,7 +87,7 @@ rule known_summary:
         "results/logs/known_summary.log",
     localrule: True
     params:
-        function="papers.visser2007.known_truth.summarise_known",
+        function="papers.visser2007.known_summary.summarise_known",
     shell:
         RUN
 
@@ -112,7 +112,7 @@ rule predictors:
         "results/logs/predictors.log",
     localrule: True
     params:
-        function="papers.visser2007.transitions.compare_predictors",
+        function="papers.visser2007.transitions.summarise_predictors",
     shell:
         RUN
 

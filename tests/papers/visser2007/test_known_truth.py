@@ -5,7 +5,8 @@ import pytest
 
 from seqknow.hmm.distance import distance
 from seqknow.hmm.model import from_grammar
-from seqknow.papers.visser2007.known_truth import fit_known, partial_knower, summarise_known
+from seqknow.papers.visser2007.known_summary import summarise_known
+from seqknow.papers.visser2007.known_truth import fit_known, partial_knower
 from seqknow.papers.visser2007.settings import DistanceCheck
 
 

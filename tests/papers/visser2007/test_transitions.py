@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from seqknow.papers.visser2007.transitions import compare_predictors
+from seqknow.papers.visser2007.transitions import summarise_predictors
 
 
 def test_the_more_negative_correlation_is_the_better():
@@ -16,7 +16,7 @@ def test_the_more_negative_correlation_is_the_better():
         columns=["replication", "denominator", "r_trans", "r_gen", "p_one_sided"],
     )
     ngrams = pd.DataFrame({"replication": [1] * 3 + [2] * 3, "grammar": [0, 0.5, 1] * 2, "rt": [3, 2, 1, 1, 0, 1]})
-    tables = compare_predictors(tests.assign(**cell), ngrams.assign(**cell))
+    tables = summarise_predictors(tests.assign(**cell), ngrams.assign(**cell))
 
     medians = tables["predictors"].set_index("predictor")["median"].to_dict()
     assert medians == pytest.approx({"trans": -0.6, "gen": -0.35, "gen_all_prefixes": -0.7, "grammar": -0.5})

@@ -29,7 +29,7 @@ def relate_blocks(
         rt=rt.reindex(distances["block"]).to_numpy(),
     )
     blocks = blocks.join(count_arcs(models, generation.threshold, least_drawn), on="set")
-    return {"blocks": blocks, "trends": _trends(blocks, design.sessions)}
+    return {"blocks": blocks, "trends": regress_distance(blocks, design.sessions)}
 
 
 def mean_rt(curves: pd.DataFrame, group: str) -> pd.DataFrame:
@@ -42,31 +42,39 @@ def count_arcs(models: pd.DataFrame, threshold: float, least_drawn: float) -> pd
 
     The paper does not say which it counts. The means are of the grammatical and of the drawn transitions.
     """
-    arcs = models[models["source"] > 0]
-    probability, illegal = arcs["probability"], ~arcs["grammatical"]
-    drawn = illegal & (probability >= least_drawn)
-    columns = {
-        "ungrammatical_nonzero": illegal & (probability > threshold),
-        "ungrammatical_drawn": drawn,
-        "grammatical_mean": probability.where(~illegal),
-        "ungrammatical_mean": probability.where(drawn),
+    arcs = models[models["source"] > 0]  # source 0 holds the initial probabilities
+    probability = arcs["probability"]
+    is_ungrammatical = ~arcs["grammatical"]
+    is_drawn = is_ungrammatical & (probability >= least_drawn)
+    is_nonzero = is_ungrammatical & (probability > threshold)
+    model = arcs["set"]
+    counts = {
+        "ungrammatical_nonzero": is_nonzero.groupby(model).sum(),
+        "ungrammatical_drawn": is_drawn.groupby(model).sum(),
+        "grammatical_mean": probability.where(arcs["grammatical"]).groupby(model).mean(),
+        "ungrammatical_mean": probability.where(is_drawn).groupby(model).mean(),
     }
-    totals = {name: "mean" if name.endswith("mean") else "sum" for name in columns}
-    return pd.DataFrame(columns).groupby(arcs["set"]).agg(totals).fillna(0)
+    return pd.DataFrame(counts).fillna(0)
 
 
-def _trends(blocks: pd.DataFrame, sessions: int) -> pd.DataFrame:
-    session, grammatical = blocks["session"].to_numpy(), blocks["grammatical"].to_numpy()
+def regress_distance(blocks: pd.DataFrame, sessions: int) -> pd.DataFrame:
+    """The regressions of distance `on` RT and on the block's number, over each of several sets of `blocks`."""
+    session = blocks["session"].to_numpy()
+    grammatical = blocks["grammatical"].to_numpy()
     subsets = {
         "all": np.ones(len(blocks), bool),
         "grammatical": grammatical,
         "sessions12": grammatical & (session <= 2),
         "sessions34": grammatical & (session >= 3),
-        **{f"session{number}": grammatical & (session == number) for number in range(1, sessions + 1)},
     }
-    values = {name: blocks[name].to_numpy(float) for name in ("rt", "block", "distance")}
-    return pd.DataFrame(
-        {"on": on, "blocks": name, **regression(values[on][chosen], values["distance"][chosen])._asdict()}
-        for on in ("rt", "block")
-        for name, chosen in subsets.items()
-    )
+    for number in range(1, sessions + 1):
+        subsets[f"session{number}"] = grammatical & (session == number)
+
+    distance = blocks["distance"].to_numpy(float)
+    rows = []
+    for on in ("rt", "block"):
+        predictor = blocks[on].to_numpy(float)
+        for name, chosen in subsets.items():
+            line = regression(predictor[chosen], distance[chosen])
+            rows.append({"on": on, "blocks": name, **line._asdict()})
+    return pd.DataFrame(rows)

@@ -52,13 +52,17 @@ def simulate_reports(grammar: Grammar, random: Grammar, interview: Interview, se
     lengths = interview.shortest + rng.multinomial(spare, np.full(count, 1 / count))
 
     def stretch(source: Grammar, length: int) -> list:
-        codes = source.walk(rng.random(length), int(rng.choice(len(source.nodes), p=source.stationary)))
-        return [source.symbols[code] for code in codes]
+        draws = rng.random(length)
+        first_node = int(rng.choice(len(source.nodes), p=source.stationary))
+        return [source.symbols[code] for code in source.walk(draws, first_node)]
 
-    def illegal(length: int) -> list:
+    def illegal_report(length: int) -> list:
         for _ in range(ATTEMPTS):
-            if not grammar.probability(report := stretch(random, length), anywhere=True):
+            report = stretch(random, length)
+            if grammar.probability(report, anywhere=True) == 0:
                 return report
         raise InputError(f"interview.illegal: no string of {length} symbols was found that the grammar rules out.")
 
-    return [stretch(grammar, n) if place < interview.legal else illegal(n) for place, n in enumerate(lengths)]
+    legal = [stretch(grammar, length) for length in lengths[: interview.legal]]
+    illegal = [illegal_report(length) for length in lengths[interview.legal :]]
+    return legal + illegal

@@ -1,4 +1,4 @@
-"""The stages that fit HMMs to sequences whose distance from the grammar is known."""
+"""The stage that fits HMMs to sequences whose distance from the grammar is known."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -19,11 +19,11 @@ from seqknow.hmm.distance import distance
 from seqknow.hmm.markov import fit_markov
 from seqknow.hmm.model import from_grammar
 from seqknow.material import Material
-from seqknow.papers.visser2007.settings import RANGE, DistanceCheck
+from seqknow.papers.visser2007.settings import DistanceCheck
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
-CELL = ["knowledge", "true", "size", "symbols", "cue", "select", "threshold", "own_rule"]
+SAME_OPTIMUM = 1e-3  # two starts whose log-likelihoods are this close have reached the same fit
 
 
 def partial_knower(grammar: Grammar, knowledge: float) -> Grammar:
@@ -32,89 +32,91 @@ def partial_knower(grammar: Grammar, knowledge: float) -> Grammar:
     A guess is any symbol but the last, and any of that symbol's states. So the fitted HMM can be exactly right.
     """
     model = from_grammar(grammar)
-    symbol = model.emissions.argmax(axis=1)
-    guess = (symbol[:, None] != symbol) / np.bincount(symbol)[symbol] / (len(model.symbols) - 1)
-    steps = knowledge * model.transitions + (1 - knowledge) * guess
-    return Grammar.from_arcs((i, model.symbols[symbol[j]], j, steps[i, j]) for i, j in np.argwhere(steps).tolist())
+    symbol = model.emissions.argmax(axis=1)  # of each state
+    is_another_symbol = symbol[:, None] != symbol
+    states_of_symbol = np.bincount(symbol)[symbol]
+    guessing = is_another_symbol / states_of_symbol / (len(model.symbols) - 1)
+    transitions = knowledge * model.transitions + (1 - knowledge) * guessing
+    return Grammar.from_arcs(
+        (source, model.symbols[symbol[target]], target, transitions[source, target])
+        for source, target in np.argwhere(transitions).tolist()
+    )
 
 
 def fit_known(
     material: Material, design: Design, generation: GenerationSettings, check: DistanceCheck, seed: int, job: int = 0
 ) -> Tables:
     """A row for each data set and each way of selecting its model. Job `job` takes every `check.jobs`-th data set."""
-    grammar, block = grammar_of(material), _run_starts(material, design, seed)
+    grammar = grammar_of(material)
+    block_starts = _run_starts(material, design, seed)
     sources = {knowledge: partial_knower(grammar, knowledge) for knowledge in (0.0, *check.knowledge)}
     truths = {knowledge: distance(grammar, from_grammar(source)) for knowledge, source in sources.items()}
     rows = []
     for knowledge, size, cue, draw in islice(_data_sets(check, generation.cue), job, None, check.jobs):
-        starts = np.resize(block, max(round(size * len(block)), 2))
-        places = np.arange(len(starts))
-        like = Generated(places, places, starts, np.zeros(starts.sum(), int))
-        own = derive(seed, knowledge, size, draw)  # so the fits with and without the cue see the same runs
-        data = guessed(like, sources[knowledge], own)
-        cell = {"knowledge": knowledge, "true": truths[knowledge], "size": size, "symbols": len(starts), "cue": cue}
+        symbols = max(round(size * len(block_starts)), 2)
+        draw_seed = derive(seed, knowledge, size, draw)  # so the fits with and without the cue see the same runs
+        data = _draw_runs(sources[knowledge], np.resize(block_starts, symbols), draw_seed)
+        cell = {"knowledge": knowledge, "true": truths[knowledge], "size": size, "symbols": symbols, "cue": cue}
         settings = generation.model_copy(update={"cue": cue})
-        rows += [cell | {"draw": draw} | row for row in _selections(data, grammar, settings, check.thresholds, own)]
+        for selection in _selections(data, grammar, settings, check.thresholds, draw_seed):
+            rows.append({**cell, "draw": draw, **selection})
     return {"known_fits": pd.DataFrame(rows)}
 
 
-def summarise_known(known_fits: pd.DataFrame) -> Tables:
-    """`known_estimates` has every fit, and `known_summary` the error of each cell."""
-    fits = known_fits.sort_values([*CELL, "draw"], ignore_index=True)
-    error, wins = fits["distance"] - fits["true"], fits["bic"] < fits["markov_bic"]
-    cells = fits.assign(error=error, squared=error**2, wins=wins).groupby(CELL)
-    summary = cells.agg(
-        n=("error", "size"),
-        bias=("error", "mean"),
-        bias_se=("error", "sem"),
-        sd=("error", "std"),
-        parameters=("parameters", "median"),
-        likeliest=("likeliest", "mean"),
-        hmm_wins=("wins", "mean"),
-    )
-    quantiles = {name: cells["distance"].quantile(q) for name, q in RANGE.items()}
-    summary = summary.assign(rmse=np.sqrt(cells["squared"].mean()), **quantiles)
-    return {"known_estimates": fits, "known_summary": summary.reset_index()}
-
-
-def _data_sets(check: DistanceCheck, own_cue: bool) -> Iterator[tuple[float, float, bool, int]]:
+def _data_sets(check: DistanceCheck, papers_cue: bool) -> Iterator[tuple[float, float, bool, int]]:
+    """The knowledge, the size, the cue and the draw of each."""
     for knowledge, size, cue in product(sorted({0.0, *check.knowledge}), sorted({1.0, *check.sizes}), (False, True)):
         draws = check.draws if size == 1 else check.other_draws
-        if (knowledge, size, cue) == (0, 1, own_cue):
+        is_the_baseline = knowledge == 0 and size == 1 and cue == papers_cue
+        if is_the_baseline:
             draws = max(draws, check.guessing_draws)
-        yield from ((knowledge, size, cue, draw) for draw in range(1, draws + 1))
+        for draw in range(1, draws + 1):
+            yield knowledge, size, cue, draw
 
 
 def _run_starts(material: Material, design: Design, seed: int) -> np.ndarray:
     """Whether each symbol begins a run, in everyone's generation trials of one block."""
-    runs = [plan.runs[0][plan.runs[0] % 2 == 0] for plan in plans(material, design, seed)]
-    starts = np.concatenate([np.diff(own, prepend=0) > 0 for own in runs])
+    people = []
+    for plan in plans(material, design, seed):
+        run_numbers = plan.runs[0]
+        generation_runs = run_numbers[run_numbers % 2 == 0]  # the odd ones are runs of RT trials
+        people.append(np.diff(generation_runs, prepend=0) > 0)
+    starts = np.concatenate(people)
     if not len(starts):
         raise InputError("visser2007.design needs a group with generation runs.")
     return starts
 
 
+def _draw_runs(source: Grammar, starts: np.ndarray, seed: int) -> Generated:
+    """Runs that begin at `starts`, each with its cue. Of the blank data set, only the shape counts."""
+    places = np.arange(len(starts))
+    blank = Generated(rows=places, codes=places, starts=starts, cues=np.zeros(starts.sum(), int))
+    return guessed(blank, source, seed)
+
+
 def _selections(
     data: Generated, grammar: Grammar, generation: GenerationSettings, thresholds: list[float], seed: int
 ) -> Iterator[dict]:
+    """One set of starts, selected from by each rule. `own_rule` marks the rule of the paper's page."""
     runs, cues = runs_and_cues(data, grammar.symbols, generation)
     fit = fit_runs(runs, cues, grammar, generation, seed)
-    best, own = fit.reselect("likelihood").log_likelihood, (generation.select, generation.threshold)
+    highest_likelihood = fit.reselect("likelihood").log_likelihood
 
     @cache
     def distance_of(start: int) -> float:
         return distance(grammar, fit.candidates.model(start))
 
     rules = [("bic", threshold) for threshold in sorted({generation.threshold, *thresholds})]
-    for select, threshold in [*rules, ("likelihood", generation.threshold)]:
+    rules.append(("likelihood", generation.threshold))
+    for select, threshold in rules:
         chosen = fit.reselect(select, threshold)
         yield {
             "select": select,
             "threshold": threshold,
-            "own_rule": (select, threshold) == own,
+            "own_rule": select == generation.select and threshold == generation.threshold,
             "distance": distance_of(chosen.ranking[0]),
             "parameters": chosen.parameters,
-            "likeliest": chosen.log_likelihood > best - 1e-3,
+            "likeliest": chosen.log_likelihood > highest_likelihood - SAME_OPTIMUM,
             "bic": chosen.bic,
             "markov_bic": fit_markov(runs, 1, grammar.symbols, cues, threshold=threshold).bic,
         }

@@ -18,9 +18,10 @@ def compare_sessions(ngrams: pd.DataFrame, correlations: pd.DataFrame) -> Tables
     table1 = quadruples.rename(columns={"ngram": "quad"}).sort_values(["trans", "quad"], ignore_index=True)
 
     growth = []
-    for length, own in correlations[correlations["denominator"] == "continued"].groupby("length"):
-        sessions = own.sort_values("session").to_dict("records")
-        first, last = sessions[0], sessions[-1]
+    for length, of_length in correlations[correlations["denominator"] == "continued"].groupby("length"):
+        sessions = of_length.sort_values("session").to_dict("records")
+        first = sessions[0]
+        last = sessions[-1]
         test = fisher_test(first["r_trans"], first["n"], last["r_trans"], last["n"])
         growth.append(
             {

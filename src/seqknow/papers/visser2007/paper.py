@@ -30,7 +30,7 @@ class Section(Paper):
         Stage("papers.visser2007.interview.fit_interview", reads=[], writes=["reports", "interview"]),
     ]
     robustness_sections: ClassVar = {"distance": DistanceCheck}
-    # Of the participants' own values, only the predictions are read again.
+    # Of the participants' individual values, only the predictions are read again.
     replicated_rows: ClassVar = {"curve_cells": "curve == 'prediction'", "slow_blocks": ""}
 
     @property
@@ -48,11 +48,12 @@ class Section(Paper):
         if self.data:
             kept = ["block > 0", *(f"subject != {slow.subject}" for slow in self.participants.slow_blocks)]
             columns = columns | {"analysed": " and ".join(kept)}
-        changes = {
+        changes: dict[str, object] = {
             "conditions": self.conditions.model_copy(update={"columns": columns}),
-            "generation": self.generation and self.generation.model_copy(update={"baseline": 1}),
             "comparison": None,
         }
+        if self.generation:
+            changes["generation"] = self.generation.model_copy(update={"baseline": 1})
         return super().replicated().model_copy(update=changes)
 
     def for_null_studies(self, starts: int) -> Self:

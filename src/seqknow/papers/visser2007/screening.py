@@ -28,18 +28,19 @@ def slow_blocks(flagged: pd.DataFrame, limit: float) -> pd.DataFrame:
 
     `z` places it among all of that person's block means, and `outlying` counts those beyond `limit` SDs.
     """
-    about = {name: (name, "first") for name in ("group", "analysed", "sequence")}
-    trials = flagged.loc[usable(flagged, "rt"), ["subject", "block", "rt", *about]]
-    means = trials.groupby(["subject", "block"], observed=True).agg(rt=("rt", "mean"), **about).reset_index()
-    own = means.groupby("subject", observed=True)["rt"]
-    means["z"] = (means["rt"] - own.transform("mean")) / own.transform("std")
+    trials = flagged.loc[usable(flagged, "rt"), ["subject", "block", "rt", "group", "analysed", "sequence"]]
+    summary = {"rt": "mean", "group": "first", "analysed": "first", "sequence": "first"}
+    means = trials.groupby(["subject", "block"], observed=True).agg(summary).reset_index()
+    by_person = means.groupby("subject", observed=True)["rt"]
+    means["z"] = (means["rt"] - by_person.transform("mean")) / by_person.transform("std")
     means["beyond"] = means["z"].abs() > limit
     means["outlying"] = means.groupby("subject", observed=True)["beyond"].transform("sum")
 
-    means = means[means["sequence"] == "grammatical"]
-    own = means.groupby("subject", observed=True)["rt"]
-    means = means.assign(excess=means["rt"] - (own.shift(1) + own.shift(-1)) / 2)
-    slowest = means.sort_values(["subject", "excess"], ascending=[True, False]).drop_duplicates("subject")
+    grammatical = means[means["sequence"] == "grammatical"]
+    by_person = grammatical.groupby("subject", observed=True)["rt"]
+    neighbours = (by_person.shift(1) + by_person.shift(-1)) / 2
+    grammatical = grammatical.assign(excess=grammatical["rt"] - neighbours)
+    slowest = grammatical.sort_values(["subject", "excess"], ascending=[True, False]).drop_duplicates("subject")
     columns = ["subject", "group", "analysed", "block", "rt", "excess", "z", "beyond", "outlying"]
     return slowest[columns].reset_index(drop=True)
 
@@ -47,25 +48,30 @@ def slow_blocks(flagged: pd.DataFrame, limit: float) -> pd.DataFrame:
 def switching(flagged: pd.DataFrame) -> pd.DataFrame:
     """The first RT trial after a generation run against the same people's other RT trials, before any exclusion."""
     generation = is_generation(flagged)
-    first = np.roll(generation, 1) & ~changes(flagged, ["subject", "session", "block"])
-    rt, correct = (flagged[name].to_numpy(float, na_value=np.nan) for name in ("rt", "correct"))
-    measures = pd.DataFrame(
-        {"rt": np.where((correct == 1) & (rt > 0), rt, np.nan), "error_rate": 100 * (1 - correct), "first": first}
+    follows_generation = np.roll(generation, 1) & ~changes(flagged, ["subject", "session", "block"])
+    rt = flagged["rt"].to_numpy(float, na_value=np.nan)
+    correct = flagged["correct"].to_numpy(float, na_value=np.nan)
+    trials = pd.DataFrame(
+        {
+            "subject": flagged["subject"].array,
+            "is_first": follows_generation,
+            "rt": np.where((correct == 1) & (rt > 0), rt, np.nan),
+            "error_rate": 100 * (1 - correct),
+        }
     )
-    measures["subject"] = flagged["subject"].array
-    means = measures[~generation].groupby(["subject", "first"], observed=True).mean()
+    means = trials[~generation].groupby(["subject", "is_first"], observed=True).mean()
     rows = []
-    for name in means:
-        pairs = means[name].unstack().reindex(columns=[True, False]).dropna().to_numpy().T
-        test = one_sample_t(pairs[0] - pairs[1])
-        own = {"first": one_sample_t(pairs[0]).mean, "others": one_sample_t(pairs[1]).mean}
-        rows.append({"measure": name, **own, "t": test.t, "df": test.df, "p": test.p, "n": test.n})
-    return pd.DataFrame(rows)
+    for measure in ("rt", "error_rate"):
+        by_person = means[measure].unstack("is_first").reindex(columns=[True, False]).dropna()
+        first, others = by_person.to_numpy().T
+        test = one_sample_t(first - others)
+        rows.append((measure, one_sample_t(first).mean, one_sample_t(others).mean, test.t, test.df, test.p, test.n))
+    return pd.DataFrame(rows, columns=["measure", "first", "others", "t", "df", "p", "n"])
 
 
 def predictions(flagged: pd.DataFrame) -> pd.DataFrame:
     """By block, the percentage of generation runs that began with the scheduled stimulus, averaged over people."""
     chosen = usable(flagged, "generation") & (flagged["run_trial"] == 1).to_numpy()
     trials = flagged.loc[chosen, ["subject", "block", "correct"]].astype({"correct": float})
-    own = 100 * trials.groupby(["block", "subject"], observed=True)["correct"].mean()
-    return own.groupby("block").agg(mean="mean", sd="std", n="count").reset_index()
+    percent_correct = 100 * trials.groupby(["block", "subject"], observed=True)["correct"].mean()
+    return percent_correct.groupby("block").agg(mean="mean", sd="std", n="count").reset_index()

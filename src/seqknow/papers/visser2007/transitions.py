@@ -11,29 +11,30 @@ from seqknow.tables import Tables
 CELL = ["session", "length"]
 
 
-def compare_predictors(replicated_correlations: pd.DataFrame, replicated_ngrams: pd.DataFrame) -> Tables:
+def summarise_predictors(replicated_correlations: pd.DataFrame, replicated_ngrams: pd.DataFrame) -> Tables:
     """`predictors` has each predictor's correlation with RT, and `contests` the tests of one against the other."""
     tests = replicated_correlations
-    own = tests.drop_duplicates(["replication", *CELL])
-    by_grammar = replicated_ngrams.groupby(["replication", *CELL])[["rt", "grammar"]].apply(_correlation)
+    by_trans = tests.drop_duplicates(["replication", *CELL])  # it is the same under both denominators
+    by_grammar = replicated_ngrams.groupby(["replication", *CELL])[["rt", "grammar"]].apply(_r_with_grammar)
     correlations = pd.concat(
         [
-            own.assign(predictor="trans", r=own["r_trans"]),
+            by_trans.assign(predictor="trans", r=by_trans["r_trans"]),
             tests.assign(predictor=tests["denominator"].map(DENOMINATORS), r=tests["r_gen"]),
             by_grammar.reset_index(name="r").assign(predictor="grammar"),
         ]
     )
     predictors = _ranges(correlations, [*CELL, "predictor"], "r")
 
-    advantage, p = tests["r_gen"] - tests["r_trans"], tests["p_one_sided"]
+    advantage = tests["r_gen"] - tests["r_trans"]
+    p = tests["p_one_sided"]
     tests = tests.assign(advantage=advantage, ahead=advantage > 0, better=p < ALPHA, worse=p > 1 - ALPHA)
     cell = [*CELL, "denominator"]
     shares = tests.groupby(cell, as_index=False)[["ahead", "better", "worse"]].mean()
     return {"predictors": predictors, "contests": _ranges(tests, cell, "advantage").merge(shares)}
 
 
-def _correlation(pairs: pd.DataFrame) -> float:
-    return correlation(*pairs.to_numpy().T).r
+def _r_with_grammar(ngrams: pd.DataFrame) -> float:
+    return correlation(ngrams["rt"], ngrams["grammar"]).r
 
 
 def _ranges(table: pd.DataFrame, by: list[str], column: str) -> pd.DataFrame:

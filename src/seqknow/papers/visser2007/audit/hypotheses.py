@@ -8,74 +8,106 @@ import pandas as pd
 from seqknow.grammar import Grammar
 from seqknow.hmm.criterion import adjusted_bic
 from seqknow.papers.audit.printed import Hypothesis, Printed
-from seqknow.papers.visser2007.audit.checks import markov_ceiling, responses_and_runs
-from seqknow.papers.visser2007.audit.ngram_checks import LENGTHS, UNITS, implied_distance
+from seqknow.papers.visser2007.audit.model_checks import markov_ceiling, responses_and_runs
+from seqknow.papers.visser2007.audit.table1_checks import implied_distance, weighted_mean
+from seqknow.papers.visser2007.reported_tests import NGRAM_PLURALS, NGRAMS
 from seqknow.stats.correlations import correlation
 from seqknow.symbols import ngram_name
 
+AS_CLOSE = 0.01  # the precision at which the correlations of the shorter n-grams are printed
 
-def hypotheses(visser: Printed, table: pd.DataFrame, grammar: Grammar) -> Iterator[Hypothesis]:
-    yield _lost_ngram(visser, table, grammar)
-    yield _denominator(visser, table, grammar)
-    yield _joined_runs(visser)
-    responses, runs = responses_and_runs(visser)
-    fewer = round(visser["hmm.points"])
-    ceiling = markov_ceiling(fewer, round(runs * fewer / responses), visser["design.choices"])
-    yield Hypothesis(
-        "visser.hmm.points",
-        f"Note 4 counts a block's trials, and a data set has {responses} points.",
-        f"A block has {visser['design.exp2.block_trials']:.0f} trials. On {fewer} responses without repeats, a "
-        f"first-order chain's BIC could not exceed {ceiling:.0f}. The printed ones are {visser.text('bic.markov')}.",
-        "Responses may have been left out by a rule that the paper does not state.",
-    )
+
+def hypotheses(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Iterator[Hypothesis]:
+    yield _lost_ngram(paper, table, grammar)
+    yield _denominator(paper, table, grammar)
+    yield _joined_runs(paper)
+    yield _trials_for_points(paper)
 
 
 def _lost_ngram(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Hypothesis:
-    """Averaging Table 1 over its quadruples' first symbols gives nearly the tables of the shorter n-grams."""
-    firsts = [ngram_name(next(iter(grammar.ngrams(length)))) for length in LENGTHS.values()]
-    evidence, rivals = [], []
-    for kind, first in zip(("bigram", "trigram"), firsts, strict=False):
-        sums = table.mul(table["weight"], axis=0).assign(weight=table["weight"]).groupby(table.index.str[-len(first) :])
-        means = sums.sum().pipe(lambda sums: sums.div(sums["weight"], axis=0))
-        r = {lost: correlation(*means.drop(lost, errors="ignore")[["rt", "trans"]].T.values).r for lost in means.index}
-        whole, printed = correlation(means["rt"], means["trans"]).r, paper[f"ngram.{kind}.s4.trans"]
-        own = r.get(first, whole)
-        evidence.append(f"{whole:.2f} for all {UNITS[kind]} and {own:.2f} without {first} (printed: {printed})")
-        rivals += [lost for lost in r if lost != first and abs(r[lost] - printed) <= abs(own - printed) + 0.01]
+    firsts = {length: ngram_name(next(iter(grammar.ngrams(length)))) for length in NGRAMS}
+    evidence = []
+    rivals = []
+    for length in (2, 3):
+        first = firsts[length]
+        printed = paper[f"ngram.{NGRAMS[length]}.s4.trans"]
+        means = _shorter_table(table, length)
+        with_all = _r_with_trans(means)
+        without = {ngram: _r_with_trans(means.drop(ngram)) for ngram in means.index}
+        without_first = without.pop(first, with_all)
+        evidence.append(
+            f"{with_all:.2f} for all {NGRAM_PLURALS[length]} and {without_first:.2f} without {first} "
+            f"(printed: {printed})"
+        )
+        miss = abs(without_first - printed)
+        rivals += [ngram for ngram, r in without.items() if abs(r - printed) <= miss + AS_CLOSE]
+
+    correlations = ", and ".join(evidence).replace("-", "−")
+    against = "The rebuilt correlations are approximate."
+    if rivals:
+        against = f"Leaving out {' or '.join(rivals)} instead comes as close, to within {AS_CLOSE}."
     return Hypothesis(
         "visser.table1",
-        f"The first n-gram in alphabetical order was lost at every length: {', '.join(firsts)}.",
+        f"The first n-gram in alphabetical order was lost at every length: {', '.join(firsts.values())}.",
         "The audit's checks of Fisher's tests take one n-gram fewer than the grammar has. Rebuilt from Table 1, the "
-        + f"correlation of RT with Trans is {', and '.join(evidence)}.".replace("-", "−"),
-        f"Leaving out {' or '.join(rivals)} instead comes as close, to within 0.01."
-        if rivals
-        else "The rebuilt correlations are approximate.",
+        f"correlation of RT with Trans is {correlations}.",
+        against,
     )
 
 
+def _shorter_table(table: pd.DataFrame, length: int) -> pd.DataFrame:
+    """Averaging Table 1 over its quadruples' first symbols gives nearly the table of the shorter n-grams."""
+    endings = table.index.str[-length:]
+    sums = table[["rt", "trans"]].mul(table["weight"], axis=0).groupby(endings).sum()
+    return sums.div(table["weight"].groupby(endings).sum(), axis=0)
+
+
+def _r_with_trans(means: pd.DataFrame) -> float:
+    return correlation(means["rt"], means["trans"]).r
+
+
 def _denominator(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Hypothesis:
-    trials, runs = paper["design.exp2.gen_trials"], paper["design.exp2.gen_runs"]
-    quadruples, trigrams = trials - 3 * runs, trials - 2 * runs
-    scale, ratio = quadruples / trigrams, (table["weight"] @ table["gen"]) / (table["weight"] @ table["trans"])
+    trials = paper["design.exp2.gen_trials"]
+    runs = paper["design.exp2.gen_runs"]
+    quadruples = trials - 3 * runs
+    trigrams = trials - 2 * runs
+    scale = quadruples / trigrams
+    ratio = weighted_mean(table, "gen") / weighted_mean(table, "trans")
+    by_gen = implied_distance(table, "gen", grammar) + log(scale)
+    by_trans = implied_distance(table, "trans", grammar)
     return Hypothesis(
         "visser.table1",
         "Gen divides a quadruple's count by that of its first three symbols, even where these end a run.",
         f"A person's runs in a block hold {quadruples:.0f} quadruples and {trigrams:.0f} trigrams, so that would scale "
         f"Gen by {scale:.3f}. Mean Gen over mean Trans is {ratio:.3f}. Undoing the scale turns Gen's implied distance "
-        f"into {implied_distance(table, 'gen', grammar) + log(scale):.3f}, and Trans implies "
-        f"{implied_distance(table, 'trans', grammar):.3f}.",
+        f"into {by_gen:.3f}, and Trans implies {by_trans:.3f}.",
         "A common factor changes no correlation, so this alone does not explain why Gen predicts RT poorly.",
     )
 
 
 def _joined_runs(paper: Printed) -> Hypothesis:
-    (responses, runs), choices = responses_and_runs(paper), paper["design.choices"]
-    repeat = (runs - 1) / choices / (responses - 1)
-    surprise = -repeat * log(repeat) - (1 - repeat) * log((1 - repeat) / (choices - 1))
-    bic = adjusted_bic(-log(choices) - (responses - 1) * surprise, choices**2 - 1, responses)
+    responses, runs = responses_and_runs(paper)
+    choices = paper["design.choices"]
+    repeats = (runs - 1) / choices / (responses - 1)  # their share of all steps: only a join can be one
+    surprise = -repeats * log(repeats) - (1 - repeats) * log((1 - repeats) / (choices - 1))
+    log_likelihood = -log(choices) - (responses - 1) * surprise
+    bic = adjusted_bic(log_likelihood, choices**2 - 1, responses)
     return Hypothesis(
         "visser.bic.markov",
         "Repeats entered the data of the Markov chains, as they would if the runs were joined end to end.",
         f"Guessed runs, so joined, give a BIC of about {bic:.0f}. The printed ones are {paper.text('bic.markov')}.",
         "People may have repeated keys, or the chains may have been fitted or their parameters counted in another way.",
+    )
+
+
+def _trials_for_points(paper: Printed) -> Hypothesis:
+    responses, runs = responses_and_runs(paper)
+    fewer = round(paper["hmm.points"])
+    ceiling = markov_ceiling(fewer, round(runs * fewer / responses), paper["design.choices"])
+    return Hypothesis(
+        "visser.hmm.points",
+        f"Note 4 counts a block's trials, and a data set has {responses} points.",
+        f"A block has {paper['design.exp2.block_trials']:.0f} trials. On {fewer} responses without repeats, a "
+        f"first-order chain's BIC could not exceed {ceiling:.0f}. The printed ones are {paper.text('bic.markov')}.",
+        "Responses may have been left out by a rule that the paper does not state.",
     )
