@@ -1,4 +1,6 @@
-"""The exclusions, as a table of steps and as a paragraph for a method section."""
+"""The exclusions in words and as a table, for any page. Each function takes a study's table `exclusions`."""
+
+from typing import Any
 
 import pandas as pd
 
@@ -12,43 +14,57 @@ def exclusion_steps(exclusions: pd.DataFrame) -> pd.DataFrame:
     """The counts of each step, over all groups."""
 
     def joined(parts: pd.Series) -> str:
-        return ", ".join(filter(None, parts))
+        return ", ".join(part for part in parts if part)
 
-    sums = dict.fromkeys(["removed", "of", "participants_removed", "untrimmed_cells"], "sum")
-    steps = exclusions.groupby(["rule", "task", "description"], sort=False, as_index=False).agg(
-        sums | {"participants": joined, "untrimmed": joined}
-    )
+    totals: dict[str, Any] = dict.fromkeys(["removed", "of", "participants_removed", "untrimmed_cells"], "sum")
+    totals |= {"participants": joined, "untrimmed": joined}
+    steps = exclusions.groupby(["rule", "task", "description"], sort=False, as_index=False).agg(totals)
     return steps.assign(percent=100 * steps["removed"] / steps["of"].clip(lower=1))
 
 
-def exclusions_in_words(steps: pd.DataFrame, everyone: pd.Series) -> str:
-    """A paragraph for a method section."""
-    clauses: list[str] = []
-    remarks = []
-    for step in steps.itertuples():
-        share = f"{percent(step.removed, step.of)} of the {TRIALS[step.task]}{' left' * bool(clauses)}"
-        counts = f"{plural(step.removed, 'trial')}, {share}" if step.removed else "there were none"
-        if step.participants_removed:
-            counts = f"{plural(step.participants_removed, 'participant')}; {counts}"
-        clauses.append(f"{text(step.description)} ({counts})")
-        if step.untrimmed_cells:
-            remarks.append(
-                f"{plural(step.untrimmed_cells, 'cell')} with too few RTs to trim, or with no spread, stayed whole "
-                f"({text(step.untrimmed)})."
-            )
-    if not steps["removed"].any():
+def exclusions_in_words(exclusions: pd.DataFrame, everyone: pd.Series | None = None) -> str:
+    """A paragraph for a method section, as Markdown.
+
+    `exclusions` may be the table or its `exclusion_steps`. With `everyone`, the last row of the table `sample`, the
+    paragraph ends by saying how many trials and people are left.
+    """
+    steps = list(exclusion_steps(exclusions).itertuples())
+    remarks = [_untrimmed(step) for step in steps if step.untrimmed_cells]
+    removed = int(exclusions["removed"].sum())
+    if not removed:
         return " ".join(["No trial was excluded.", *remarks])
-    order = ", in this order, " if len(clauses) > 1 else " "
-    listed = "; ".join([*clauses[:-1], "and " * (len(clauses) > 1) + clauses[-1]])
+
+    clauses = [_step(step, is_first=place == 0) for place, step in enumerate(steps)]
+    if len(clauses) == 1:
+        sentences = [f"We excluded {clauses[0]}.", *remarks]
+    else:
+        sentences = [f"We excluded, in this order, {'; '.join(clauses[:-1])}; and {clauses[-1]}.", *remarks]
+    if everyone is not None:
+        sentences.append(_what_is_left(everyone, removed))
+    return " ".join(sentences)
+
+
+def _step(step: Any, is_first: bool) -> str:
+    whole = TRIALS[step.task] if is_first else f"{TRIALS[step.task]} left"
+    counts = "there were none"
+    if step.removed:
+        counts = f"{plural(step.removed, 'trial')}, {percent(step.removed, step.of)} of the {whole}"
+    if step.participants_removed:
+        counts = f"{plural(step.participants_removed, 'participant')}; {counts}"
+    return f"{text(step.description)} ({counts})"
+
+
+def _untrimmed(step: Any) -> str:
+    cells = plural(step.untrimmed_cells, "cell")
+    return f"{cells} with too few RTs to trim, or with no spread, stayed whole ({text(step.untrimmed)})."
+
+
+def _what_is_left(everyone: pd.Series, removed: int) -> str:
     total = everyone["rt_trials"] + everyone["generation_trials"]
-    left = total - steps["removed"].sum()
-    kept, people = everyone["people_kept"], everyone["people"]
-    some = f"{apa.count(kept)} of the " if kept < people else "all " * int(people > 2)
-    return " ".join(
-        [
-            f"We excluded{order}{listed}.",
-            *remarks,
-            f"This left {apa.count(left)} of all {apa.count(total)} trials ({percent(left, total)}), from "
-            f"{some}{plural(people, 'participant')}.",
-        ]
-    )
+    left = total - removed
+    people = plural(everyone["people"], "participant")
+    if everyone["people_kept"] < everyone["people"]:
+        people = f"{apa.count(everyone['people_kept'])} of the {people}"
+    elif everyone["people"] > 2:
+        people = f"all {people}"
+    return f"This left {apa.count(left)} of all {apa.count(total)} trials ({percent(left, total)}), from {people}."

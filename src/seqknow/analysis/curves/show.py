@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.container import ErrorbarContainer
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.show import set_names
@@ -20,6 +23,15 @@ AXES = {
     "error_rate": "Errors (%)",
     "accuracy": "Correct (%)",
 }
+
+
+def draw_curve(ax: Axes, x: ArrayLike, means: ArrayLike, half_widths: ArrayLike, **look: Any) -> ErrorbarContainer:
+    """Draw `means` at `x` with error bars, and return the handle for a legend.
+
+    `half_widths` has a value for each mean or, for uneven bars, a row of reaches down and one of reaches up. `look`
+    has keywords for `plot`, such as those of `style.series`.
+    """
+    return ax.errorbar(x, means, half_widths, **{"elinewidth": 0.8, **look})
 
 
 def curve_panels(means: pd.DataFrame, settings: Mapping[str, Any]) -> tuple[pd.Series, pd.Series]:
