@@ -1,6 +1,6 @@
 """What every paper's section of the config has, beyond a study's. docs/architecture.md says how to add a paper."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from seqknow.analysis.bootstrap.settings import BootstrapSettings
 from seqknow.analysis.comparison.settings import ComparisonSettings
@@ -10,10 +10,17 @@ from seqknow.material import Material
 from seqknow.papers.calibration.settings import Calibration
 from seqknow.settings import Settings
 from seqknow.study.config import Study
+from seqknow.study.settings import Conditions
 
 
 class Criteria(Settings):
     """The thresholds by which a paper's claims are judged. A paper that has any lists them in a subclass."""
+
+
+class PaperConditions(Conditions):
+    """A paper's analyses stay as they were published."""
+
+    confounds: Literal["control", "keep"] = "keep"
 
 
 class Paper(Study):
@@ -21,6 +28,7 @@ class Paper(Study):
 
     material: Material
     design: Design
+    conditions: PaperConditions = PaperConditions()
     calibration: Calibration | None = None
     criteria: Criteria = Criteria()
     require_all: bool = True

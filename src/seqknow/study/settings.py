@@ -1,5 +1,7 @@
 """A study's `conditions` section."""
 
+from typing import Literal
+
 from pydantic import PositiveInt
 
 from seqknow.settings import Settings
@@ -11,3 +13,5 @@ class Conditions(Settings):
 
     blocks_per_epoch: PositiveInt | None = None
     columns: dict[str, Expression] = {}  # in order, so that each can use those before it
+    # Whether the analyses allow for what people do without learning, such as being slow on reversals.
+    confounds: Literal["control", "keep"] = "control"
