@@ -198,6 +198,10 @@ cleeremans1997:
     probe_trials: 3000 # of fresh material, for the frozen probe
     criterion: 1 # networks "learn" if the probe's mean advantage at length 1 is above this many points
     standardise: responses # or differences: what Figure 4's z scores are taken of
+  criteria: # behind the headlines of the pages that test the networks
+    kept_by_shuffling: 0.5 # order "matters" unless shuffled blocks keep more than this share of the SRN's gain
+    close_to_criterion: 0.5 # an outcome is "close" within this share of scoring.criterion
+    criterion_multiples: [0.25, 0.5, 2, 4] # of scoring.criterion, at which the grid is counted again; 1 is always added
   power:
     group: Incremental
     learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions

@@ -1,6 +1,7 @@
 # Cleeremans & Destrebecqz (1997): its own stages, and how far its network results depend on what it does not state.
 
 CLEEREMANS = "cleeremans1997"
+CRITERION_KEY = {"criterion": "cleeremans1997.scoring.criterion"}
 
 
 rule cleeremans1997_lengths:
@@ -21,7 +22,7 @@ rule cleeremans1997_networks:
     input:
         step(data("flagged", scope=CLEEREMANS), study=CLEEREMANS, after=data("check_left_out", scope=CLEEREMANS)),
     output:
-        tables("network_curves", "network_scores", scope=CLEEREMANS),
+        tables("network_curves", "network_scores", "network_advantages", scope=CLEEREMANS),
     log:
         "results/logs/cleeremans1997_networks.log",
     priority: 2
@@ -30,6 +31,20 @@ rule cleeremans1997_networks:
         runtime=15,
     params:
         function="papers.cleeremans1997.networks.run_networks",
+    shell:
+        RUN
+
+
+rule cleeremans1997_network_outcomes:
+    input:
+        step(data("network_scores", scope=CLEEREMANS), study=CLEEREMANS, config=CRITERION_KEY),
+    output:
+        tables("network_outcomes", scope=CLEEREMANS),
+    log:
+        "results/logs/cleeremans1997_network_outcomes.log",
+    localrule: True
+    params:
+        function="papers.cleeremans1997.headlines.judge_networks",
     shell:
         RUN
 
@@ -150,10 +165,36 @@ rule regimen_variants:
         RUN
 
 
+rule regimen_outcomes:
+    input:
+        step(
+            data("replicated_regimen_grid", "regimen_variants", scope="robustness"),
+            study=CLEEREMANS,
+            config=CRITERION_KEY,
+        ),
+    output:
+        tables("regimen_outcomes", "regimen_summary", "regimen_criteria", scope="robustness"),
+    log:
+        "results/logs/regimen_outcomes.log",
+    localrule: True
+    params:
+        function="papers.cleeremans1997.headlines.judge_regimen",
+    shell:
+        RUN
+
+
 add_page(
     "robustness_regimen",
     ["robustness/regimen.md"],
-    data(*replicated("regimen_grid"), "regimen_hidden", "regimen_variants", scope="robustness"),
+    data(
+        "regimen_outcomes",
+        "regimen_summary",
+        "regimen_criteria",
+        "replicated_regimen_grid",
+        "regimen_hidden",
+        "regimen_variants",
+        scope="robustness",
+    ),
     scope="robustness",
     settings={
         "check": REGIMEN,
@@ -313,11 +354,29 @@ rule reber_plain:
         RUN
 
 
+rule embedding_outcomes:
+    input:
+        step(
+            data("embedding_scores", "embedding_participants", scope="robustness"),
+            study=CLEEREMANS,
+            config=CRITERION_KEY,
+        ),
+    output:
+        tables("embedding_outcomes", scope="robustness"),
+    log:
+        "results/logs/embedding_outcomes.log",
+    localrule: True
+    params:
+        function="papers.cleeremans1997.headlines.judge_embeddings",
+    shell:
+        RUN
+
+
 rule embedding_findings:
     input:
         step(
             data("embedding_sets", "reber_sets", scope="robustness"),
-            config={"criterion": "cleeremans1997.scoring.criterion", "mastery": "robustness.embeddings.reber.mastery"},
+            config={**CRITERION_KEY, "mastery": "robustness.embeddings.reber.mastery"},
         ),
     output:
         tables("embedding_findings", scope="robustness"),
@@ -339,6 +398,7 @@ add_page(
         "embedding_scores",
         "embedding_degrees",
         "embedding_participants",
+        "embedding_outcomes",
         "embedding_findings",
         "reber_sets",
         "reber_others",

@@ -4,6 +4,7 @@ import pytest
 
 from seqknow.design.stimuli import plans
 from seqknow.errors import InputError
+from seqknow.networks.train import train_networks
 from seqknow.papers.cleeremans1997.networks import participant_streams, run_networks
 from seqknow.papers.cleeremans1997.people_and_networks import compare
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths
@@ -91,3 +92,17 @@ def test_expected_lengths_match_the_drawn_material(stage, run):
     drawn = run["flagged"].query("embedding_length <= 4").groupby(["group", "embedding_length"]).size() / 6
     # A block's first tail has no head, which costs the longer embeddings a few percent.
     assert drawn.to_numpy() == pytest.approx(expected.to_numpy(), rel=0.07)
+
+
+def test_a_participants_network_can_be_trained_again_from_its_row(paper, run):
+    networks = run["network_advantages"].query("measure == 'plain' and embedding_length == 2")
+    assert len(networks) == 4 * paper.scoring.networks
+    assert networks.query("subject != ''").groupby("subject").size().to_dict() == {str(n): 2 for n in range(1, 13)}
+
+    row = networks.query("architecture == 'aarn' and subject == '9'").iloc[0]
+    seen = run["flagged"].query("subject == '9'")
+    settings = paper.networks.settings.model_dump() | {"architecture": "aarn"}
+    trained = train_networks([seen["stimulus"]], seen["stimulus"].cat.categories, seed=[int(row["seed"])], **settings)
+    seen = seen.assign(strength=[np.nan, *trained.strengths(0, averaged=False).astype(float)])
+    likely = seen.query("session >= 9 and embedding_length == 2 and tail == 'likely'")
+    assert 100 * likely.groupby("session")["strength"].mean().mean() == pytest.approx(row["likely"])

@@ -27,7 +27,10 @@ def run_networks(
     seed: int,
     threads: int = 1,
 ) -> Tables:
-    """`network_curves` has the paper's measure by session, and `network_scores` every measure at the end."""
+    """`network_curves` has the paper's measure by session, and `network_scores` every measure at the end.
+
+    `network_advantages` has each network behind those scores, with its `seed` and the `subject` whose stimuli it saw.
+    """
     curves = []
     final = []
     for group, by_subject in participant_streams(flagged, material, design).items():
@@ -46,10 +49,13 @@ def run_networks(
             scores = train_and_score(course, settings, cell_seed, threads)
             cell = {"architecture": architecture, "group": group}
             curves.append(scores[scores["measure"] == "averaged"].assign(**cell))
-            final.append(at_the_end(scores, scoring.final_sessions).assign(**cell))
+            identities = _identities(len(course.training), list(by_subject), cell_seed).assign(**cell)
+            final.append(identities.merge(at_the_end(scores, scoring.final_sessions), on="network"))
+    every_network = pd.concat(final, ignore_index=True)
     return {
         "network_curves": summarise(pd.concat(curves), ["architecture", "group", "session", "embedding_length"]),
-        "network_scores": summarise(pd.concat(final), ["architecture", "group", "measure", "embedding_length"]),
+        "network_scores": summarise(every_network, ["architecture", "group", "measure", "embedding_length"]),
+        "network_advantages": every_network,
     }
 
 
@@ -69,6 +75,14 @@ def participant_streams(flagged: pd.DataFrame, material: Material, design: Desig
         group = flagged["group"].iloc[rows[0]]
         streams[group][str(subject)] = stream_of(codes[rows], starts[rows], sessions[rows], parts_of(material), symbols)
     return streams
+
+
+def _identities(network_count: int, subjects: list[str], cell_seed: int) -> pd.DataFrame:
+    """The first networks of a cell saw the `subjects`' stimuli. A seed is too long for a number, so it is text."""
+    networks = range(network_count)
+    further = [""] * (network_count - len(subjects))
+    seeds = [str(derive(cell_seed, network)) for network in networks]  # as train_networks derives them
+    return pd.DataFrame({"network": networks, "subject": [*subjects, *further], "seed": seeds})
 
 
 def _sessions_from_0(flagged: pd.DataFrame, design: Design) -> np.ndarray:

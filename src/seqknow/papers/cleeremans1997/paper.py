@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, get_args
 from pydantic import model_validator
 
 from seqknow.networks.settings import Architecture
+from seqknow.papers.cleeremans1997.criteria import NetworkCriteria
 from seqknow.papers.cleeremans1997.settings import (
     GROUPS,
     PAIR,
@@ -23,14 +24,16 @@ WITHIN = ["session", "embedding_length", "tail"]
 
 class Section(Paper):
     scoring: ScoringWithCriterion = ScoringWithCriterion()
+    criteria: NetworkCriteria
 
     own_stages: ClassVar = [
         Stage("papers.cleeremans1997.schedule.embedding_lengths", reads=[], writes=["lengths"]),
         Stage(
             "papers.cleeremans1997.networks.run_networks",
             reads=["flagged"],
-            writes=["network_curves", "network_scores"],
+            writes=["network_curves", "network_scores", "network_advantages"],
         ),
+        Stage("papers.cleeremans1997.headlines.judge_networks", reads=["network_scores"], writes=["network_outcomes"]),
         Stage(
             "papers.cleeremans1997.people_and_networks.compare",
             reads=["flagged", "curve_cells", "network_curves"],
