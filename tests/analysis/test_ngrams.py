@@ -21,7 +21,7 @@ def test_counts_and_sums_against_string_search(visser_grammar, runs, length):
         return np.array([past.endswith(strings) for past in so_far])
 
     own = Ngrams.of(visser_grammar, length)
-    found = np.array([*own.totals(codes, starts, values), *own.occurrences(codes, starts)]).T
+    found = np.array([*own.totals(codes, starts, {"x": values}).values(), *own.occurrences(codes, starts).values()]).T
     for name, row in zip(own.names, found, strict=True):
         at, continued = values[ends(name)], ends(*(name[:-1] + symbol for symbol in "ABCD"))
         assert row.tolist() == [np.nansum(at), (~np.isnan(at)).sum(), len(at), continued.sum(), ends(name[:-1]).sum()]

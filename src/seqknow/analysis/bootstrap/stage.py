@@ -1,6 +1,7 @@
 """The stage that bootstraps each distance over people."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -37,32 +38,31 @@ def bootstrap_distances(
     outcome = Outcome("bootstrap", ["resamples", "distance_intervals"], require_all)
     if distances.empty:
         return outcome.finished()
-    grammar, subjects = grammar_of(material), pd.factorize(flagged["subject"])[0]
-    resampled, few = {}, []
+    grammar = grammar_of(material)
+    subjects = pd.factorize(flagged["subject"])[0]
+    estimates = distances.set_index("set")["distance"]
+    resamples = []
+    intervals = []
+    too_small = []
     for number, (levels, data) in enumerate(data_sets(flagged, len(grammar.symbols), generation).items(), start=1):
         owners = subjects[data.rows[data.starts]]
-        if len(set(owners)) < FEWEST_PEOPLE:
-            few.append(" ".join(map(label, levels)) or "all generation")
+        people = [np.flatnonzero(owners == person) for person in np.unique(owners)]
+        if len(people) < FEWEST_PEOPLE:
+            too_small.append(" ".join(map(label, levels)) or "all generation")
             continue
         runs, cues = runs_and_cues(data, grammar.symbols, generation)
         best = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads).best(bootstrap.best)
-        people = [np.flatnonzero(owners == person) for person in np.unique(owners)]
+        refit = partial(_refit, runs, cues, people, best, grammar, generation)
         seeds = [derive(seed, "bootstrap", *map(label, levels), draw) for draw in range(bootstrap.resamples)]
         with ThreadPoolExecutor(threads) as pool:
-            draws = [pool.submit(_refit, runs, cues, people, best, grammar, generation, own) for own in seeds]
-            resampled[number] = np.array([draw.result() for draw in draws])
-    if few:
-        reason = f"Resampling needs {FEWEST_PEOPLE} participants or more, and there are fewer in: {listing(few)}."
+            resampled = np.array(list(pool.map(refit, seeds)))
+        resamples += [(number, draw, value) for draw, value in enumerate(resampled, start=1)]
+        intervals.append({"set": number, **interval(estimates[number], resampled, bootstrap.confidence)})
+    if too_small:
+        reason = f"Resampling needs {FEWEST_PEOPLE} participants or more, and there are fewer in: {listing(too_small)}."
         outcome.leave_out(REQUIRES.title, reason)
-    estimates = distances.set_index("set")["distance"]
-    outcome.tables["resamples"] = pd.DataFrame(
-        [(number, draw, value) for number, values in resampled.items() for draw, value in enumerate(values, start=1)],
-        columns=["set", "resample", "distance"],
-    )
-    outcome.tables["distance_intervals"] = pd.DataFrame(
-        {"set": number} | interval(estimates[number], values, bootstrap.confidence)
-        for number, values in resampled.items()
-    )
+    outcome.tables["resamples"] = pd.DataFrame(resamples, columns=["set", "resample", "distance"])
+    outcome.tables["distance_intervals"] = pd.DataFrame(intervals)
     return outcome.finished()
 
 
@@ -75,12 +75,14 @@ def _refit(
     generation: GenerationSettings,
     seed: int,
 ) -> float:
-    """The distance of one resample of `people`, each of whom brings all of their runs."""
+    """The distance of one resample. `people` has the numbers of each person's runs, and a person brings them all."""
     drawn = np.random.default_rng(seed).integers(len(people), size=len(people))
     chosen = np.concatenate([people[person] for person in drawn]).tolist()
-    own_runs, own_cues = [runs[run] for run in chosen], cues and [cues[run] for run in chosen]
+    chosen_runs = [runs[run] for run in chosen]
+    chosen_cues = [cues[run] for run in chosen] if cues else None
     try:
-        return distance(grammar, fit_runs(own_runs, own_cues, grammar, generation, seed, start_from=best).model)
+        fit = fit_runs(chosen_runs, chosen_cues, grammar, generation, seed, start_from=best)
+        return distance(grammar, fit.model)
     except InputError:  # none of these people has two symbols in a row
         return np.nan
 
@@ -95,5 +97,10 @@ def interval(estimate: float, resampled: np.ndarray, confidence: float) -> dict[
     levels = [(1 - confidence) / 2, 0.5, (1 + confidence) / 2]
     low, median, high = np.nanquantile(resampled, levels, method="inverted_cdf").tolist()
     reach = float(np.nanquantile(np.abs(resampled - median), confidence, method="inverted_cdf"))
-    own = {"low": max(estimate - reach, 0), "high": estimate + reach, "shift": median - estimate}
-    return own | {"percentile_low": low, "percentile_high": high}
+    return {
+        "low": max(estimate - reach, 0),
+        "high": estimate + reach,
+        "shift": median - estimate,
+        "percentile_low": low,
+        "percentile_high": high,
+    }

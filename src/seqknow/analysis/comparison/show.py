@@ -16,16 +16,25 @@ def bic_table(comparison: pd.DataFrame, distances: pd.DataFrame) -> pd.DataFrame
     if len(distances):
         table[GRAMMAR] = distances.set_index("set")["full_bic"]
     names = comparison.drop_duplicates("set").set_index("set")["name"]
-    return table.sub(table.min(axis=1), axis=0).rename(index=names).rename_axis(index="name", columns=None)
+    excess = table.sub(table.min(axis=1), axis=0)
+    return excess.rename(index=names).rename_axis(index="name", columns=None)
 
 
-def bic_headings(models: Sequence[str]) -> dict:
-    def heading(model: str) -> str | tuple[str, str]:
+def bic_headings(models: Sequence[str]) -> dict[str, str | tuple[str, str]]:
+    headings: dict[str, str | tuple[str, str]] = {"name": "Data set"}
+    for model in models:
+        number = "".join(filter(str.isdigit, model))
         if model == GRAMMAR:
-            return "Grammar's HMM"
-        return "Markov chain of order" if "Markov" in model else "Free HMM, states", "".join(filter(str.isdigit, model))
+            headings[model] = "Grammar's HMM"
+        elif model.startswith("Markov"):
+            headings[model] = ("Markov chain of order", number)
+        else:
+            headings[model] = ("Free HMM, states", number)
+    return headings
 
-    return {"name": "Data set"} | {model: heading(model) for model in models}
+
+def excess_as_text(excess: float) -> str:
+    return apa.number(excess, 0) if excess else "**0**"
 
 
 def winners(best: pd.Series) -> str:

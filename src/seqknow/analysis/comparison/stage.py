@@ -1,18 +1,12 @@
 """The stage that compares Markov chains with HMMs whose emissions are free."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
 from seqknow.analysis.comparison.settings import REQUIRES, ComparisonSettings
 from seqknow.analysis.factors import level_columns
-from seqknow.analysis.generation.data_sets import (
-    check_data_sets,
-    data_sets,
-    in_symbols,
-    runs_and_cues,
-)
+from seqknow.analysis.generation.data_sets import check_data_sets, data_sets, in_symbols, runs_and_cues
 from seqknow.analysis.generation.runs import Generated
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
@@ -46,15 +40,16 @@ def compare_models(
         flagged, symbols = in_symbols(flagged, material)
         rows = []
         for number, (levels, data) in enumerate(data_sets(flagged, len(symbols), generation).items(), start=1):
-            place = {"set": number, **level_columns(generation.by, levels)}
-            size = {"people": flagged["subject"].take(data.rows).nunique(), "symbols": len(data.codes)}
-            own = derive(seed, "free", *map(label, levels))
-            for name, free, fit in _free_fits(data, symbols, generation, comparison, own, threads):
-                scores = {key: getattr(fit, key) for key in ("log_likelihood", "parameters", "bic")}
-                full = {"full_parameters": free, "full_bic": adjusted_bic(fit.log_likelihood, free, len(data.codes))}
-                rows.append(
-                    place | size | {"model": name, **scores, **full, "converged": getattr(fit, "converged", True)}
-                )
+            about_the_set = {
+                "set": number,
+                **level_columns(generation.by, levels),
+                "people": flagged["subject"].take(data.rows).nunique(),
+                "symbols": len(data.codes),
+            }
+            set_seed = derive(seed, "free", *map(label, levels))
+            models = _chains(data, symbols, generation)
+            models += _free_hmms(data, symbols, generation, comparison, set_seed, threads)
+            rows += [about_the_set | model for model in models]
         outcome.tables["comparison"] = pd.DataFrame(rows)
     return outcome.finished()
 
@@ -63,23 +58,55 @@ def check_comparison(flagged: pd.DataFrame, material: Material | None, generatio
     return check_data_sets(flagged, material, generation)
 
 
-def _free_fits(
+def _chains(data: Generated, symbols: tuple, generation: GenerationSettings) -> list[dict[str, Any]]:
+    runs, cues = runs_and_cues(data, symbols, generation)
+    all_cued = cues is not None and None not in cues
+    rows = []
+    for order in range(MAX_ORDER + 1):
+        fit = fit_markov(runs, order, symbols, cues, threshold=generation.threshold)
+        # A run's first symbols have shorter contexts, but none is empty where every run has a cue.
+        shortest = 1 if all_cued and order else 0
+        contexts = sum(len(symbols) ** length for length in range(shortest, order + 1))
+        rows.append(_scores(f"Markov, order {order}", fit, contexts * (len(symbols) - 1), converged=True))
+    return rows
+
+
+def _free_hmms(
     data: Generated,
     symbols: tuple,
     generation: GenerationSettings,
     comparison: ComparisonSettings,
     seed: int,
     threads: int,
-) -> Iterator[tuple[str, int, Fit | MarkovFit]]:
-    """Each model's name, the number of all its free parameters, and its fit."""
+) -> list[dict[str, Any]]:
     runs, cues = runs_and_cues(data, symbols, generation)
-    shared: dict[str, Any] = {"symbols": symbols, "cues": cues, "threshold": generation.threshold}
-    all_cued = cues is not None and None not in cues
-    for order in range(MAX_ORDER + 1):
-        # A run's first symbols have shorter contexts, but none is empty where every run has a cue.
-        contexts = sum(len(symbols) ** length for length in range(min(order, all_cued), order + 1))
-        yield f"Markov, order {order}", contexts * (len(symbols) - 1), fit_markov(runs, order, **shared)
-    shared |= {"starts": comparison.starts, "max_iter": comparison.iterations, "tol": generation.tolerance}
+    rows = []
     for states in comparison.states:
-        fit = fit_hmm(runs, states=states, select="likelihood", seed=derive(seed, states), threads=threads, **shared)
-        yield f"HMM, {states} state{'s' * (states > 1)}", states**2 - 1 + states * (len(symbols) - 1), fit
+        fit = fit_hmm(
+            runs,
+            states=states,
+            symbols=symbols,
+            cues=cues,
+            starts=comparison.starts,
+            max_iter=comparison.iterations,
+            tol=generation.tolerance,
+            threshold=generation.threshold,
+            select="likelihood",
+            seed=derive(seed, states),
+            threads=threads,
+        )
+        name = "HMM, 1 state" if states == 1 else f"HMM, {states} states"
+        rows.append(_scores(name, fit, states**2 - 1 + states * (len(symbols) - 1), fit.converged))
+    return rows
+
+
+def _scores(name: str, fit: Fit | MarkovFit, full_parameters: int, converged: bool) -> dict[str, Any]:
+    return {
+        "model": name,
+        "log_likelihood": fit.log_likelihood,
+        "parameters": fit.parameters,
+        "bic": fit.bic,
+        "full_parameters": full_parameters,
+        "full_bic": adjusted_bic(fit.log_likelihood, full_parameters, fit.observations),
+        "converged": converged,
+    }

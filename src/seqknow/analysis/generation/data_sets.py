@@ -1,5 +1,6 @@
 """What the analyses of generation share: the data sets, and what counts as guessing."""
 
+import numpy as np
 import pandas as pd
 
 from seqknow.analysis.exclusions import usable
@@ -20,20 +21,28 @@ MAX_SETS = 1000
 def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSettings) -> dict[tuple, Generated]:
     """The data sets to fit, by their levels. In tables a set goes by its number, counted from 1 in this order."""
     require(flagged, ["response", *generation.by])
-    kept = usable(flagged, "generation") & matching(flagged, generation.where)
-    sets = generated_sets(flagged, kept, generation.by, symbols)
+    sets = generated_sets(flagged, generation_trials(flagged, generation), generation.by, symbols)
     if not any(len(data.rows) for data in sets.values()):
         levels = f" and that has a level of {listing(generation.by)}" if generation.by else ""
         raise InputError(f"no generation trial is left whose response is one of the symbols{levels}.")
     return sets
 
 
-def check_sets(flagged: pd.DataFrame, generation: GenerationSettings) -> None:
-    """Refuse a grouping that would take days, such as one by trial."""
+def generation_trials(flagged: pd.DataFrame, generation: GenerationSettings) -> np.ndarray:
+    """Whether each row is a generation trial that the exclusions kept and the settings ask for."""
+    return usable(flagged, "generation") & matching(flagged, generation.where)
+
+
+def count_sets(flagged: pd.DataFrame, generation: GenerationSettings) -> int:
+    """The number of data sets. A grouping that would take days, such as one by trial, is refused."""
     require(flagged, generation.by)
-    kept = usable(flagged, "generation") & matching(flagged, generation.where)
-    if generation.by and (sets := len(flagged.loc[kept, generation.by].dropna().drop_duplicates())) > MAX_SETS:
+    kept = generation_trials(flagged, generation)
+    if not generation.by:
+        return 1
+    sets = len(flagged.loc[kept, generation.by].dropna().drop_duplicates())
+    if sets > MAX_SETS:
         raise InputError(f"grouping by {listing(generation.by)} gives {sets:,} data sets; the limit is {MAX_SETS:,}.")
+    return sets
 
 
 def guessers_avoid(material: Material, generation: GenerationSettings) -> list:
@@ -42,7 +51,9 @@ def guessers_avoid(material: Material, generation: GenerationSettings) -> list:
         return generation.guessers_avoid
     arcs = [arc for arc in material.to_arcs() if arc.probability]
     arriving = {(arc.target, arc.symbol) for arc in arcs}
-    return [] if any((arc.source, arc.symbol) in arriving for arc in arcs) else ["repeats"]
+    leaving = {(arc.source, arc.symbol) for arc in arcs}
+    has_repeats = bool(arriving & leaving)
+    return [] if has_repeats else ["repeats"]
 
 
 def guessing_grammar(material: Material, generation: GenerationSettings) -> Grammar:
@@ -50,20 +61,25 @@ def guessing_grammar(material: Material, generation: GenerationSettings) -> Gram
 
 
 def runs_and_cues(data: Generated, symbols: tuple, generation: GenerationSettings) -> tuple[list, list | None]:
-    return data.runs(symbols), data.cue_symbols(symbols) if generation.cue else None
+    """A data set as `fit_hmm` takes it."""
+    cues = data.cue_symbols(symbols) if generation.cue else None
+    return data.runs(symbols), cues
 
 
 def in_symbols(flagged: pd.DataFrame, material: Material | None) -> tuple[pd.DataFrame, tuple]:
-    """Without a material, the symbols are whatever was scheduled or given on generation trials."""
+    """The trials and their symbols. Without a material, those are whatever was scheduled or given in generation."""
     if material:
         return flagged, grammar_of(material).symbols
-    names, generation = flagged.columns.intersection(["stimulus", "response"]), is_generation(flagged)
-    symbols = list(map(label, alphabet(symbol for name in names for symbol in flagged[name][generation].unique())))
-    return flagged.assign(**{name: as_symbols(flagged[name], symbols) for name in names}), tuple(symbols)
+    columns = flagged.columns.intersection(["stimulus", "response"])
+    found = []
+    for name in columns:
+        found += list(flagged.loc[is_generation(flagged), name].unique())
+    symbols = [label(symbol) for symbol in alphabet(found)]
+    return flagged.assign(**{name: as_symbols(flagged[name], symbols) for name in columns}), tuple(symbols)
 
 
 def check_data_sets(flagged: pd.DataFrame, material: Material | None, generation: GenerationSettings) -> list[str]:
-    faults = faults_of("generation", check_sets, flagged, generation)
+    faults = faults_of("generation", count_sets, flagged, generation)
     if material:
         faults += faults_of("generation.guessers_avoid", guessing_grammar, material, generation)
     return faults

@@ -20,6 +20,7 @@ def fit_runs(
     threads: int = 1,
     start_from: list[HMM] | None = None,
 ) -> Fit:
+    """The grammar's HMM, fitted with the settings under `generation`."""
     return fit_hmm(
         runs,
         grammar,
@@ -41,25 +42,31 @@ def starts_seed(seed: int, levels: tuple) -> int:
 
 def models_table(models: dict[int, HMM], grammar: Grammar) -> pd.DataFrame:
     """A row for each transition of each model. States count from 1, and source 0 holds the initial probabilities."""
-    true = from_grammar(grammar)
-    states = len(true.initial)
+    true_model = from_grammar(grammar)
+    states = len(true_model.initial)
     source, target = np.indices((states + 1, states)).reshape(2, -1)
     return pd.DataFrame(
         {
             "set": np.repeat(list(models), len(source)),
             "source": np.tile(source, len(models)),
             "target": np.tile(target + 1, len(models)),
-            "grammatical": np.tile(np.vstack([true.initial, true.transitions]).ravel() > 0, len(models)),
-            "probability": np.ravel([np.vstack([model.initial, model.transitions]) for model in models.values()]),
+            "grammatical": np.tile(_probabilities(true_model) > 0, len(models)),
+            "probability": np.ravel([_probabilities(model) for model in models.values()]),
         }
     )
 
 
 def models_of(table: pd.DataFrame, grammar: Grammar) -> dict[int, HMM]:
     """The models in a `models_table`, by set."""
-    true = from_grammar(grammar)
+    true_model = from_grammar(grammar)
     numbers = table["set"].unique().tolist()
-    values = table["probability"].to_numpy().reshape(len(numbers), -1, len(true.initial))
-    return {
-        number: HMM(true.symbols, own[0], own[1:], true.emissions) for number, own in zip(numbers, values, strict=True)
-    }
+    matrices = table["probability"].to_numpy().reshape(len(numbers), -1, len(true_model.initial))
+    models = {}
+    for number, matrix in zip(numbers, matrices, strict=True):
+        models[number] = HMM(true_model.symbols, matrix[0], matrix[1:], true_model.emissions)
+    return models
+
+
+def _probabilities(model: HMM) -> np.ndarray:
+    """The initial probabilities, and then the transitions out of each state in turn."""
+    return np.vstack([model.initial, model.transitions]).ravel()

@@ -25,25 +25,41 @@ class Generated:
 
     def runs(self, symbols: tuple) -> list[list]:
         names = np.array(symbols, object)[self.codes].tolist()
-        return [names[start:end] for start, end in pairwise([*np.flatnonzero(self.starts).tolist(), len(names)])]
+        bounds = [*np.flatnonzero(self.starts).tolist(), len(names)]
+        return [names[start:end] for start, end in pairwise(bounds)]
 
     def cue_symbols(self, symbols: tuple) -> list:
+        """Each run's cue, or None."""
         return np.array([*symbols, None], object)[self.cues].tolist()
 
     def uncued(self) -> Self:
         return replace(self, cues=np.full_like(self.cues, MISSING))
 
+    def spaced_places(self) -> np.ndarray:
+        """Each symbol's place in a sequence that has room for a cue before each run."""
+        return np.arange(len(self.codes)) + np.cumsum(self.starts)
+
 
 def generated_sets(trials: pd.DataFrame, kept: np.ndarray, by: list[str], symbols: int) -> dict[tuple, Generated]:
     """The `kept` generation trials of each combination of the `by` columns, in their sorted order."""
-    codes, starts = seen_codes(trials, symbols), run_starts(trials)
-    cued = np.roll(~is_generation(trials), 1) & ~changes(trials, ["subject", "session", "block"])
-    cues = np.where(cued, np.roll(codes, 1), MISSING)
+    codes = seen_codes(trials, symbols)
+    starts = run_starts(trials)
+    cues = np.where(follows_a_stimulus(trials), np.roll(codes, 1), MISSING)
     sets = {}
     for levels, rows in grouped_rows(trials, kept & (codes != MISSING), by).items():
-        first = starts[rows] | (np.diff(rows, prepend=-2) > 1)
-        sets[levels] = Generated(rows, codes[rows], first, cues[rows][first])
+        begins_run = starts[rows] | follows_a_gap(rows)
+        sets[levels] = Generated(rows, codes[rows], begins_run, cues[rows][begins_run])
     return sets
+
+
+def follows_a_stimulus(trials: pd.DataFrame) -> np.ndarray:
+    """Whether each trial comes straight after an RT trial of the same block."""
+    return np.roll(~is_generation(trials), 1) & ~changes(trials, ["subject", "session", "block"])
+
+
+def follows_a_gap(rows: np.ndarray) -> np.ndarray:
+    """Whether the row before each of these, in the trial table, is not among them."""
+    return np.diff(rows, prepend=-2) > 1
 
 
 def grouped_rows(trials: pd.DataFrame, chosen: np.ndarray, by: list[str]) -> dict[tuple, np.ndarray]:
@@ -52,19 +68,23 @@ def grouped_rows(trials: pd.DataFrame, chosen: np.ndarray, by: list[str]) -> dic
     if not by:
         return {(): rows}
     factors = trials[list(dict.fromkeys(by))].take(rows)
-    known = factors.notna().all(axis=1).to_numpy()
-    rows, cells = rows[known], cell_codes(factors[known], by)[0]
+    has_levels = factors.notna().all(axis=1).to_numpy()
+    cells = cell_codes(factors[has_levels], by)[0]
     order = np.argsort(cells, kind="stable")
-    rows, firsts = rows[order], np.flatnonzero(np.diff(cells[order], prepend=-1))
-    levels = zip(*(trials[name].take(rows[firsts]).tolist() for name in by), strict=True)
-    return dict(zip(levels, np.split(rows, firsts[1:]), strict=False))
+    rows = rows[has_levels][order]
+    firsts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+    columns = [trials[name].take(rows[firsts]).tolist() for name in by]
+    levels = zip(*columns, strict=True)
+    return dict(zip(levels, np.split(rows, firsts[1:]), strict=False))  # without any row there is no level
 
 
 def guessed(like: Generated, random: Grammar, seed: int) -> Generated:
     """Runs of the same lengths from pure guessing: walks through the grammar of `random` order."""
     rng = np.random.default_rng(seed)
     # One long walk is cut up, with a symbol between runs as the cue.
-    places = np.arange(len(like.codes)) + np.cumsum(like.starts)
-    walk = random.walk(rng.random(places[-1] + 1), int(rng.integers(len(random.nodes))))
+    places = like.spaced_places()
+    draws = rng.random(places[-1] + 1)
+    first_node = int(rng.integers(len(random.nodes)))
+    walk = random.walk(draws, first_node)
     cues = np.where(like.cues == MISSING, MISSING, walk[places[like.starts] - 1])
     return Generated(like.rows, walk[places], like.starts, cues)

@@ -1,23 +1,58 @@
-"""The report's sentences on generation accuracy."""
+"""The report's sentences and table on generation accuracy."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
 from seqknow.report import apa
-from seqknow.report.phrases import plural, with_code
+from seqknow.report.phrases import code, plural
+from seqknow.settings import ALPHA
 
 
-def accuracy_in_words(table: pd.DataFrame) -> str:
+def scores_in_words(accuracy: pd.DataFrame, settings: Mapping[str, Any]) -> str:
+    """What each score in the table means, and what its chance is."""
+    scores = set(accuracy["score"])
     sentences = []
-    for score, own in table.groupby("score", sort=False):
-        tested = own[own["p"].notna()]
-        above = tested["mean"] > tested["chance"]
-        sides = {"above": tested[above & (tested["p"] < 0.05)], "below": tested[~above & (tested["p"] < 0.05)]}
-        found = [f"significantly {side} chance in {len(rows)}" for side, rows in sides.items() if len(rows)]
-        start = f"The share of {score} responses"
-        if tested.empty:
-            why = "set `generation_accuracy.chance`" if own["chance"].isna().all() else "it needs people who differ"
-            sentences.append(f"{start} could not be tested against chance: {with_code(why)}.")
-        else:
-            verdict = f"was {apa.listing(found)} of" if found else "did not differ significantly from chance in"
-            sentences.append(f"{start} {verdict} the {plural(len(tested), 'data set')} tested.")
+    if "correct" in scores:
+        chance = "as the config gives it" if settings["chance"] else "the probability of guessing that stimulus"
+        sentences.append("A response is *correct* if the data say so, or if it is the stimulus that was scheduled.")
+        sentences.append(f"Chance is {chance}.")
+    if "regular" in scores:
+        sentences.append(
+            "A response is *regular* if the grammar has no likelier symbol after any cue and the run so far."
+        )
+        sentences.append("Chance is the share that simulated guessing reaches in runs of the same lengths.")
+    if settings["where"]:
+        sentences.append(f"Only trials where {code(settings['where'])} are scored.")
     return " ".join(sentences)
+
+
+def accuracy_in_words(accuracy: pd.DataFrame) -> str:
+    """A sentence for each score, on the data sets in which it differed from chance."""
+    by_score = accuracy.groupby("score", sort=False)
+    return " ".join(f"The share of {score} responses {_outcome(rows)}." for score, rows in by_score)
+
+
+def _outcome(rows: pd.DataFrame) -> str:
+    if rows["chance"].isna().all():
+        return f"could not be tested against chance: set {code('generation_accuracy.chance')}"
+    tested = rows[rows["p"].notna()]
+    if tested.empty:
+        return "could not be tested against chance: it needs people who differ"
+    sets = f"the {plural(len(tested), 'data set')} tested"
+    significant = tested[tested["p"] < ALPHA]
+    if significant.empty:
+        return f"did not differ significantly from chance in {sets}"
+    counts = {"above": (significant["t"] > 0).sum(), "below": (significant["t"] < 0).sum()}
+    found = [f"significantly {side} chance in {count}" for side, count in counts.items() if count]
+    return f"was {apa.listing(found)} of {sets}"
+
+
+def with_tests(accuracy: pd.DataFrame) -> pd.DataFrame:
+    """The table with each `interval` and `test` as text, where there is one."""
+    rows = list(accuracy.itertuples())
+    return accuracy.assign(
+        interval=[apa.interval(row.low, row.high, 1) if row.df else None for row in rows],
+        test=[apa.t_test(row) if pd.notna(row.t) else None for row in rows],
+    )

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import level_columns
 from seqknow.analysis.generation.data_sets import (
     check_data_sets,
     data_sets,
+    generation_trials,
     guessers_avoid,
     guessing_grammar,
     in_symbols,
@@ -47,15 +47,14 @@ def score_generation(
         chosen = matching(flagged, generation_accuracy.where)
         if material and has(flagged, "generated"):
             scores["regular"] = _regular(flagged, chosen, material, generation, seed)
-        chosen = chosen & usable(flagged, "generation") & matching(flagged, generation.where)
+        chosen = chosen & generation_trials(flagged, generation)
         subjects = pd.factorize(flagged["subject"])[0]
-        rows = [
-            {"score": score, **level_columns(generation.by, levels)}
-            | _against_chance(subjects[own], hits[own], chance[own])
-            for score, (hits, chance) in scores.items()
-            for levels, own in grouped_rows(flagged, chosen & ~np.isnan(hits), generation.by).items()
-            if len(own)
-        ]
+        rows = []
+        for score, (hits, chance) in scores.items():
+            for levels, scored in grouped_rows(flagged, chosen & ~np.isnan(hits), generation.by).items():
+                if len(scored):
+                    test = _against_chance(subjects[scored], hits[scored], chance[scored])
+                    rows.append({"score": score, **level_columns(generation.by, levels), **test})
         if not rows:
             raise InputError("No generation trial can be scored. That takes a column `correct`, or a material.")
         outcome.tables["generation_accuracy"] = pd.DataFrame(rows)
@@ -91,19 +90,32 @@ def _chance_of_correct(
 def _regular(
     flagged: pd.DataFrame, chosen: np.ndarray, material: Material, generation: GenerationSettings, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    grammar, guessing = grammar_of(material), guessing_grammar(material, generation)
-    hits, chance = np.full((2, len(flagged)), np.nan)
+    """Whether each response is regular, and the chance of that."""
+    grammar = grammar_of(material)
+    guessing = guessing_grammar(material, generation)
+    hits = np.full(len(flagged), np.nan)
+    chance = np.full(len(flagged), np.nan)
     for levels, data in data_sets(flagged, len(grammar.symbols), generation).items():
         data = data if generation.cue else data.uncued()
-        own = derive(seed, "chance", *map(label, levels))
+        set_seed = derive(seed, "chance", *map(label, levels))
+        by_guessing = chance_of_regular(data, chosen[data.rows], grammar, guessing, set_seed)
         # Where every guess is regular, as on the first trial after a cue under a second-order rule, there is no score.
-        if (guessed := chance_of_regular(data, chosen[data.rows], grammar, guessing, own)) < 1:
-            hits[data.rows], chance[data.rows] = is_regular(data, grammar), guessed
+        if by_guessing < 1:
+            hits[data.rows] = is_regular(data, grammar)
+            chance[data.rows] = by_guessing
     return hits, chance
 
 
 def _against_chance(subjects: np.ndarray, hits: np.ndarray, chance: np.ndarray) -> dict[str, float]:
+    """The t test, over people, of each person's percentage of hits against their chance."""
     people = 100 * pd.DataFrame({"hits": hits, "chance": chance}).groupby(subjects).mean()
     test = one_sample_t(people["hits"] - people["chance"])
-    size = {"people": len(people), "trials": len(hits), "chance": people["chance"].mean()}
-    return size | mean_interval(people["hits"])._asdict() | {"t": test.t, "df": len(people) - 1, "p": test.p}
+    return {
+        "people": len(people),
+        "trials": len(hits),
+        "chance": people["chance"].mean(),
+        **mean_interval(people["hits"])._asdict(),
+        "t": test.t,
+        "df": len(people) - 1,
+        "p": test.p,
+    }

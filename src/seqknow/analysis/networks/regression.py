@@ -16,25 +16,35 @@ def explained(trials: pd.DataFrame, kept: np.ndarray, predictions: pd.DataFrame,
     number are taken out first. `r_squared` is the adjusted share of the remaining variance, `beyond_frequency` is what
     the model adds to that of `baseline`, and `slope` is in ms for a prediction that goes from 0 to 1.
     """
-    firsts = changes(trials, ["subject"])
     rows = np.flatnonzero(kept & predictions.notna().all(axis=1).to_numpy())
+    begins_person = changes(trials, ["subject"])
+    people = np.cumsum(begins_person)[rows]
     blocks = np.cumsum(changes(trials, ["subject", "session", "block"]))[rows]
-    columns = [trials["rt"].to_numpy(float, na_value=np.nan), np.log(positions(firsts) + 1), predictions.to_numpy()]
-    values = pd.DataFrame(np.column_stack(columns)[rows])
+    rt = trials["rt"].to_numpy(float, na_value=np.nan)
+    practice = np.log(positions(begins_person) + 1)
+    values = pd.DataFrame(np.column_stack([rt, practice, predictions.to_numpy()])[rows])
     centred = (values - values.groupby(blocks).transform("mean")).to_numpy()
-    base = 2 + list(predictions.columns).index(baseline)
+    controls = [1]
+    column_of = {model: column for column, model in enumerate(predictions.columns, start=2)}
 
     results = []
-    for own in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(np.cumsum(firsts)[rows])) + 1):
-        df = len(own) - len(np.unique(blocks[own]))
+    for places in values.groupby(people).indices.values():
+        df = len(places) - len(np.unique(blocks[places]))
         if df < FEWEST_DF + 3:
             continue
-        person, subject = centred[own], trials["subject"].iloc[rows[own[0]]]
-        total, with_baseline = (_regress(person, predictors, df)[0] for predictors in ([1], [1, base]))
-        for column, model in enumerate(predictions.columns if total > 0 else (), start=2):
-            alone, slope = _regress(person, [1, column], df)
-            beyond = np.nan if column == base else with_baseline - _regress(person, [1, base, column], df)[0]
-            results.append((subject, model, len(own), 1 - alone / total, beyond / total, slope))
+        person = centred[places]
+        subject = trials["subject"].iloc[rows[places[0]]]
+        total, _ = _regress(person, controls, df)
+        if total == 0:
+            continue
+        after_baseline, _ = _regress(person, [*controls, column_of[baseline]], df)
+        for model, column in column_of.items():
+            after_model, slope = _regress(person, [*controls, column], df)
+            beyond = np.nan
+            if model != baseline:
+                after_both, _ = _regress(person, [*controls, column_of[baseline], column], df)
+                beyond = (after_baseline - after_both) / total
+            results.append((subject, model, len(places), 1 - after_model / total, beyond, slope))
     return pd.DataFrame(results, columns=COLUMNS)
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from seqknow.report import style
+from seqknow.report import apa, style
 from seqknow.report.panels import labelled_rows
+from seqknow.settings import ALPHA
 
 MODELS = {
     "frequency": "Frequency",
@@ -19,7 +20,7 @@ MODELS = {
 
 def slopes(explained: pd.DataFrame) -> str:
     """Variance that is explained in the wrong direction is no support for a model."""
-    wrong = explained["name"][(explained["slope"] > 0) & (explained["p"] < 0.05)]
+    wrong = explained["name"][(explained["slope"] > 0) & (explained["p"] < ALPHA)]
     if wrong.empty:
         return ""
     return (
@@ -32,12 +33,31 @@ def model_name(learner: str) -> str:
     return MODELS.get(learner, learner.replace("_", " ").capitalize())
 
 
+def explained_table(explained: pd.DataFrame) -> pd.DataFrame:
+    """The table with the shares `alone` and `beyond` frequency, and the slope's `test`, as text."""
+    rows = list(explained.itertuples())
+    return explained.assign(
+        alone=[_share(row.r_squared, row.r_squared_low, row.r_squared_high) for row in rows],
+        beyond=[_share(row.beyond_frequency, row.beyond_frequency_low, row.beyond_frequency_high) for row in rows],
+        test=[apa.t_test(row) if pd.notna(row.t) else None for row in rows],
+    )
+
+
+def _share(mean: float, low: float, high: float) -> str | None:
+    if pd.isna(mean):
+        return None
+    if pd.isna(low):
+        return apa.number(100 * mean)
+    return f"{apa.number(100 * mean)} {apa.interval(100 * low, 100 * high)}"
+
+
 def explained_figure(people: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     figure, (ax,) = labelled_rows([model_name(model) for model in summary["model"]])
     figure.set_figheight(0.7 + 0.4 * len(summary))
     for y, row in enumerate(summary.itertuples()):
-        own = 100 * people["r_squared"][people["model"] == row.model]
-        ax.plot(own, y + np.linspace(-0.25, 0.25, len(own)), ".", color=style.GREY, markersize=2.5, alpha=0.6)
+        shares = 100 * people["r_squared"][people["model"] == row.model]
+        heights = y + np.linspace(-0.25, 0.25, len(shares))
+        ax.plot(shares, heights, ".", color=style.GREY, markersize=2.5, alpha=0.6)
         ax.hlines(y, 100 * row.r_squared_low, 100 * row.r_squared_high, color=style.BLUE)
         ax.plot(100 * row.r_squared, y, **style.series(0))
     ax.axvline(0, **style.BASELINE)

@@ -27,7 +27,8 @@ def explain_rt(
     outcome = Outcome("networks", ["expectations", "explained_by_person", "explained"], require_all)
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
-        outcome.tables["expectations"] = predictions = predict(flagged, networks, seed, threads)
+        predictions = predict(flagged, networks, seed, threads)
+        outcome.tables["expectations"] = predictions
         with outcome.attempt("The variance in RT that the networks explain"):
             need(flagged, "rt")
             people = explained(flagged, usable(flagged, "rt"), predictions, "frequency")
@@ -54,11 +55,13 @@ def predict(flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, threads
 
 
 def _summary(people: pd.DataFrame) -> pd.DataFrame:
+    """Each model's means over people, and the t test of its slopes."""
     rows = []
-    for model, own in people.groupby("model", sort=False):
-        row = {"model": model, "people": len(own), "trials": own["trials"].sum()}
-        for name in ("r_squared", "beyond_frequency"):
-            row |= zip([name, f"{name}_low", f"{name}_high"], mean_interval(own[name]), strict=True)
-        test = one_sample_t(own["slope"])
+    for model, of_model in people.groupby("model", sort=False):
+        row = {"model": model, "people": len(of_model), "trials": of_model["trials"].sum()}
+        for share in ("r_squared", "beyond_frequency"):
+            interval = mean_interval(of_model[share])
+            row |= {share: interval.mean, f"{share}_low": interval.low, f"{share}_high": interval.high}
+        test = one_sample_t(of_model["slope"])
         rows.append(row | {"slope": test.mean, "t": test.t, "df": test.df, "p": test.p})
     return pd.DataFrame(rows)

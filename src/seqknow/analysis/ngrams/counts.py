@@ -1,6 +1,7 @@
 """Counting and averaging over a grammar's legal n-grams."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -33,29 +34,36 @@ class Ngrams:
     @classmethod
     def of(cls, grammar: Grammar, length: int) -> Self:
         grammar.check_ngrams(length, MAX_NGRAMS)
-        frequencies, prefixes = grammar.ngrams(length), grammar.ngrams(length - 1)
-        codes = encode([symbol for ngram in frequencies for symbol in ngram], grammar.symbols).reshape(-1, length)
-        keys = codes @ len(grammar.symbols) ** np.arange(length)[::-1]
+        frequencies = grammar.ngrams(length)
+        prefixes = grammar.ngrams(length - 1)
+        codes = encode(list(chain.from_iterable(frequencies)), grammar.symbols).reshape(-1, length)
+        place_values = len(grammar.symbols) ** np.arange(length)[::-1]
         probability = np.array([frequency / prefixes[ngram[:-1]] for ngram, frequency in frequencies.items()])
-        return cls(length, len(grammar.symbols), [ngram_name(ngram) for ngram in frequencies], keys, probability)
+        names = [ngram_name(ngram) for ngram in frequencies]
+        return cls(length, len(grammar.symbols), names, codes @ place_values, probability)
 
-    def totals(self, codes: np.ndarray, starts: np.ndarray, *values: np.ndarray) -> list[np.ndarray]:
-        """For each of `values`, its sum and its count over the trials that end each n-gram. NaN is left out."""
+    def totals(self, codes: np.ndarray, starts: np.ndarray, values: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """`<name>_sum` and `<name>_count` for each of `values`, over the trials that end each n-gram, but for NaN."""
         keys = ngram_keys(codes, starts, self.length, self.symbols)
         place = np.searchsorted(self.keys[:-1], keys)
         legal = self.keys[place] == keys
-        totals = []
-        for value in values:
+        totals = {}
+        for name, value in values.items():
             known = legal & ~np.isnan(value)
-            totals += [np.bincount(place[known], weights, len(self.keys)) for weights in (value[known], None)]
+            totals[f"{name}_sum"] = np.bincount(place[known], value[known], len(self.keys))
+            totals[f"{name}_count"] = np.bincount(place[known], minlength=len(self.keys))
         return totals
 
-    def occurrences(self, codes: np.ndarray, starts: np.ndarray) -> list[np.ndarray]:
+    def occurrences(self, codes: np.ndarray, starts: np.ndarray) -> dict[str, np.ndarray]:
         """How often each n-gram occurs; how often its prefix does with a successor, and how often at all."""
-        keys = np.sort(ngram_keys(codes, starts, self.length, self.symbols))
-        prefixes = np.sort(ngram_keys(codes, starts, self.length - 1, self.symbols))
-        own = self.keys // self.symbols
-        return [_count(keys, self.keys), _count(keys // self.symbols, own), _count(prefixes, own)]
+        ngrams = np.sort(ngram_keys(codes, starts, self.length, self.symbols))
+        shorter = np.sort(ngram_keys(codes, starts, self.length - 1, self.symbols))
+        prefixes = self.keys // self.symbols
+        return {
+            "generated": _count(ngrams, self.keys),
+            "prefix_continued": _count(ngrams // self.symbols, prefixes),
+            "prefix_generated": _count(shorter, prefixes),
+        }
 
 
 def _count(ordered: np.ndarray, wanted: np.ndarray) -> np.ndarray:

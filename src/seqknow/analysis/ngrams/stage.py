@@ -1,6 +1,7 @@
 """The stage that relates RT to generation, n-gram by n-gram."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import level_columns
 from seqknow.analysis.generation.data_sets import data_sets
 from seqknow.analysis.generation.models import models_of
+from seqknow.analysis.generation.runs import Generated, follows_a_gap
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
 from seqknow.analysis.ngrams.counts import MAX_NGRAMS, Ngrams
@@ -19,6 +21,7 @@ from seqknow.analysis.trial_labels import seen_codes
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
 from seqknow.hmm.decode import transition_probabilities
+from seqknow.hmm.model import HMM
 from seqknow.material import Material
 from seqknow.stats.correlations import compare_predictors
 from seqknow.tables import Tables
@@ -58,8 +61,13 @@ def _check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Materi
     matching(flagged, ngrams.where)
     grammar = grammar_of(material)
     grammar.check_ngrams(max(ngrams.lengths), MAX_NGRAMS)
-    known = {name for length in ngrams.lengths if ngrams.omit for name in Ngrams.of(grammar, length).names}
-    if unknown := [name for name in ngrams.omit if name not in known]:
+    if not ngrams.omit:
+        return
+    known = set()
+    for length in ngrams.lengths:
+        known.update(Ngrams.of(grammar, length).names)
+    unknown = [name for name in ngrams.omit if name not in known]
+    if unknown:
         raise InputError(f"omit lists {listing(unknown)}, and no legal n-gram of these lengths is written so.")
 
 
@@ -71,78 +79,98 @@ def _correlate(
     ngrams: NgramSettings,
 ) -> Tables:
     grammar = grammar_of(material)
-    fitted = models_of(models, grammar).values()
-    legal = [Ngrams.of(grammar, length) for length in ngrams.lengths]
-    require(flagged, ngrams.by)
-    chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
-    codes, starts = seen_codes(flagged, len(grammar.symbols)), run_starts(flagged)
+    legal = {length: Ngrams.of(grammar, length) for length in ngrams.lengths}
+    sets = list(data_sets(flagged, len(grammar.symbols), generation).values())
+    fitted = list(models_of(models, grammar).values())
+    codes = seen_codes(flagged, len(grammar.symbols))
+    starts = run_starts(flagged)
     rt = np.where(usable(flagged, "rt"), flagged["rt"].to_numpy(float, na_value=np.nan), np.nan)
-    subjects = pd.factorize(flagged["subject"])[0]
-    factors = {name: pd.factorize(flagged[name])[0] for name in [*generation.by, *ngrams.by]}
-    shared = [levels for levels in factors.values() if (levels[chosen] >= 0).any()]
 
-    totals: dict[tuple, list[Any]] = defaultdict(lambda: [0] * len(legal))
-    for data, model in zip(data_sets(flagged, len(grammar.symbols), generation).values(), fitted, strict=True):
-        first = data.rows[0]
-        if mixed := [name for name in ngrams.by if (factors[name][data.rows] != factors[name][first]).any()]:
-            raise InputError(f"ngrams.by: {mixed[0]!r} varies within a fitted data set. Add it to generation.by.")
-        rows = np.flatnonzero(np.logical_and.reduce([chosen, *(levels == levels[first] for levels in shared)]))
-        rows = rows[np.isin(subjects[rows], subjects[data.rows])]
-        if not len(rows):
-            continue
-        begins = starts[rows] | (np.diff(rows, prepend=-2) > 1)
-        trans = np.where(np.isnan(rt[rows]), np.nan, transition_probabilities(model, codes[rows], begins))
-        cell = totals[tuple(flagged[name].iloc[first] for name in ngrams.by)]
-        for index, own in enumerate(legal):
-            sums = own.totals(codes[rows], begins, rt[rows], trans)
-            cell[index] += np.array([*sums, *own.occurrences(data.codes, data.starts)], float)
+    # For each combination of the `by` columns and each length: sums and counts, with a place for each n-gram.
+    totals: dict[tuple, dict[str, Any]] = defaultdict(lambda: defaultdict(int))
+    for data, model, rows in _with_rt_trials(flagged, sets, fitted, generation, ngrams):
+        begins_run = starts[rows] | follows_a_gap(rows)
+        transitions = transition_probabilities(model, codes[rows], begins_run)
+        values = {"rt": rt[rows], "trans": np.where(np.isnan(rt[rows]), np.nan, transitions)}
+        levels = tuple(flagged[name].iloc[data.rows[0]] for name in ngrams.by)
+        for length, of_length in legal.items():
+            found = of_length.totals(codes[rows], begins_run, values) | of_length.occurrences(data.codes, data.starts)
+            for name, amounts in found.items():
+                totals[levels, length][name] += amounts
     if not totals:
         raise InputError("no RT trial belongs with any of the fitted data sets. Check generation.by.")
 
-    table, tests = [], []
-    for levels, cell in totals.items():
-        for own, sums in zip(legal, cell, strict=True):
-            place = {**level_columns(ngrams.by, levels), "length": own.length}
-            means = _means(own, sums)
-            table.append(pd.DataFrame(place | means))
-            tests += [place | test for test in _tests(means, ~np.isin(own.names, ngrams.omit))]
-    return {"ngrams": pd.concat(table, ignore_index=True), "correlations": pd.DataFrame(tests)}
+    tables = []
+    tests = []
+    for (levels, length), sums in totals.items():
+        place = {**level_columns(ngrams.by, levels), "length": length}
+        means = _means(legal[length], sums)
+        tables.append(pd.DataFrame(place | means))
+        tests += [place | test for test in _tests(means, ngrams.omit)]
+    return {"ngrams": pd.concat(tables, ignore_index=True), "correlations": pd.DataFrame(tests)}
 
 
-def _means(own: Ngrams, sums: np.ndarray) -> dict[str, Any]:
-    rt, trials, trans, decoded, made, continued, prefixes = sums
+def _with_rt_trials(
+    flagged: pd.DataFrame,
+    sets: list[Generated],
+    models: list[HMM],
+    generation: GenerationSettings,
+    ngrams: NgramSettings,
+) -> Iterator[tuple[Generated, HMM, np.ndarray]]:
+    """Each data set and its model, with the rows of the RT trials that belong with it, if there are any."""
+    require(flagged, ngrams.by)
+    chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
+    subjects = pd.factorize(flagged["subject"])[0]
+    factors = {name: pd.factorize(flagged[name])[0] for name in [*generation.by, *ngrams.by]}
+    # A factor such as the instruction in generation has no level on RT trials, and does not divide them.
+    shared_factors = [levels for levels in factors.values() if (levels[chosen] >= 0).any()]
+    for data, model in zip(sets, models, strict=True):
+        first = data.rows[0]
+        for name in ngrams.by:
+            if (factors[name][data.rows] != factors[name][first]).any():
+                raise InputError(f"ngrams.by: {name!r} varies within a fitted data set. Add it to generation.by.")
+        belongs = chosen
+        for levels in shared_factors:
+            belongs = belongs & (levels == levels[first])
+        rows = np.flatnonzero(belongs)
+        rows = rows[np.isin(subjects[rows], subjects[data.rows])]
+        if len(rows):
+            yield data, model, rows
+
+
+def _means(legal: Ngrams, sums: dict[str, np.ndarray]) -> dict[str, Any]:
+    """The columns of the table `ngrams`. A mean of no trials is NaN."""
     with np.errstate(invalid="ignore"):
         return {
-            "ngram": own.names,
-            "grammar": own.probability,
-            "trans": trans / decoded,
-            "gen": made / continued,
-            "gen_all_prefixes": made / prefixes,
-            "rt": rt / trials,
-            "trials": trials.astype(int),
+            "ngram": legal.names,
+            "grammar": legal.probability,
+            "trans": sums["trans_sum"] / sums["trans_count"],
+            "gen": sums["generated"] / sums["prefix_continued"],
+            "gen_all_prefixes": sums["generated"] / sums["prefix_generated"],
+            "rt": sums["rt_sum"] / sums["rt_count"],
+            "trials": sums["rt_count"],
         }
 
 
-def _tests(means: dict[str, Any], wanted: np.ndarray) -> list[dict[str, Any]]:
+def _tests(means: dict[str, Any], omit: list[str]) -> list[dict[str, Any]]:
     """The two correlations with RT, and Williams' test that the HMM's is the more negative."""
-    known = wanted & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
-    rt, trans = means["rt"][known], means["trans"][known]
+    known = ~np.isin(means["ngram"], omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
     tests = []
     for denominator, column in DENOMINATORS.items():
-        by_trans, by_gen, between, test = compare_predictors(rt, trans, means[column][known])
+        found = compare_predictors(means["rt"][known], means["trans"][known], means[column][known])
         tests.append(
             {
                 "denominator": denominator,
-                "n": len(rt),
-                "r_trans": by_trans.r,
-                "p_trans": by_trans.p,
-                "r_gen": by_gen.r,
-                "p_gen": by_gen.p,
-                "r_between": between.r,
-                "t": test.statistic,
-                "df": test.df,
-                "p_one_sided": test.p_less,
-                "p_two_sided": test.p_two_sided,
+                "n": int(known.sum()),
+                "r_trans": found.first.r,
+                "p_trans": found.first.p,
+                "r_gen": found.second.r,
+                "p_gen": found.second.p,
+                "r_between": found.between.r,
+                "t": found.test.statistic,
+                "df": found.test.df,
+                "p_one_sided": found.test.p_less,
+                "p_two_sided": found.test.p_two_sided,
             }
         )
     return tests
