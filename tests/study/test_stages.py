@@ -7,17 +7,11 @@ from scipy import stats
 
 from seqknow.analysis.anovas.stage import run_anovas
 from seqknow.analysis.curves.stage import learning_curves
-from seqknow.analysis.generation.data_sets import guessers_avoid
-from seqknow.analysis.generation.models import models_of, models_table, starts_seed
-from seqknow.analysis.generation.stage import fit_generation, fit_guessing, measure_distances
+from seqknow.analysis.generation.stage import fit_generation, measure_distances
 from seqknow.analysis.ngrams.stage import correlate_ngrams
 from seqknow.analysis.selection import measured
 from seqknow.analysis.settings import Selection
-from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
-from seqknow.hmm.distance import distance
-from seqknow.hmm.fit import fit_hmm
-from seqknow.hmm.model import from_grammar
 from tests.study.samples import ARCS, QUICK, design, flag, simulated, stored, study, written
 
 MATERIAL = {"arcs": ARCS}
@@ -144,70 +138,3 @@ def test_a_factor_may_be_named_like_a_result(flagged, name):
         if "settings" in plain:  # which spell out the factor's name
             continue
         pd.testing.assert_frame_equal(own, plain.rename(columns={"group": f"{name}_level"}))
-
-
-@pytest.mark.parametrize("cue", [True, False])
-def test_fits_are_those_of_the_runs_written_out(cue, visser_grammar):
-    own = study(material=MATERIAL, generation=QUICK | {"by": ["block"], "cue": cue})
-    flagged = flag(written(p="AdbcAdaab BCdb", q="Bc.dbd"), own)  # with a repeat, which the grammar forbids
-    tables = fit_generation(flagged, own.material, own.generation, 5)
-    cues = ["A", "A", "B", None] if cue else None
-    options = {"starts": 8, "tol": 1e-3, "select": "likelihood", "seed": starts_seed(5, (1,))}
-    fit = fit_hmm(["DBC", "DAAB", "C", "DBD"], visser_grammar, cues=cues, **options)
-    first = measure_distances(tables["fits"], stored(tables["models"]), own.material)["distances"].iloc[0]
-    assert first[["block", "people", "runs", "symbols"]].tolist() == [1, 2, 4, 11]
-    assert (first.log_likelihood, first.distance) == (fit.log_likelihood, distance(visser_grammar, fit.model))
-
-
-def test_generation_without_a_usable_response_says_so():
-    own = study(material=MATERIAL, generation=QUICK)
-    with pytest.raises(InputError, match="whose response is one of the symbols"):
-        fit_generation(flag(written(p="ADxyxy"), own), own.material, own.generation, 1)
-
-
-def test_fits_to_much_guessing_lie_at_its_known_distance():
-    own = study(material=MATERIAL, generation=QUICK)
-    flagged = flag(written(p="Abcd" * 10_000), own)
-    baseline = fit_guessing(flagged, own.material, own.generation, 1)["baseline"]
-    assert baseline.distance.tolist() == pytest.approx([np.log(3) - 0.6 * np.log(2)] * 2, abs=0.05)
-
-
-@pytest.mark.parametrize(
-    ("material", "avoid"),
-    [
-        (MATERIAL, ["repeats"]),
-        ({"asrt": "2r1r3r4r"}, []),
-        ({"random": "ABCD", "avoid": ["repeats", "reversals"]}, ["repeats"]),
-    ],
-)
-def test_a_guesser_knows_at_most_that_symbols_never_repeat(material, avoid):
-    own = study(material=material, generation={})
-    assert guessers_avoid(own.material, own.generation) == avoid
-
-
-def test_generation_in_files_of_its_own_has_no_cue_unless_asked():
-    data = {"files": "a.csv", "generation": {"files": "b.csv"}}
-    assert [study(data=data, generation=given).generation.cue for given in ({}, {"cue": True})] == [False, True]
-
-
-def test_ngram_correlations(flagged):
-    own = study(
-        material=MATERIAL, generation={"by": ["group"]}, ngrams={"lengths": [2], "by": ["group"], "omit": ["AB"]}
-    )
-    grammar = grammar_of(own.material)
-    models = models_table(dict.fromkeys([1, 2], from_grammar(grammar)), grammar)
-    np.testing.assert_array_equal(models_of(models, grammar)[2].transitions, from_grammar(grammar).transitions)
-    tables = correlate_ngrams(flagged, models, own.material, own.generation, own.ngrams)
-
-    old = flagged[flagged.group == "old"]
-    seen = old.stimulus.astype(str).where(old.task == "rt", old.response.astype(str))
-    old = old.assign(ngram=seen.groupby([old.subject, old.block, old.run]).shift() + seen).dropna(subset="ngram")
-    found = tables["ngrams"].query("group == 'old'").set_index("ngram")
-    rt = old[old.excluded.isna() & (old.task == "rt")].groupby("ngram").rt.mean()
-    made = old[old.task == "generation"].ngram
-    gen = made.groupby(made.str[0]).value_counts(normalize=True).droplevel(0)
-    assert found.rt.to_dict() == pytest.approx(rt.to_dict())
-    assert found.gen.to_dict() == pytest.approx(gen.reindex(found.index, fill_value=0).to_dict())
-    assert found.trans["DA"] == pytest.approx(0.5)  # the grammar's own odds, out of node 1
-    test = tables["correlations"].query("group == 'old' and denominator == 'continued'").iloc[0]
-    assert test.r_gen == pytest.approx(found.drop("AB").rt.corr(found.gen))

@@ -22,12 +22,12 @@ def test_against_statsmodels(trials):
     found = explained(trials, trials.kept.to_numpy(), trials[["frequency", "srn"]], "frequency")
     assert found.subject.tolist() == [1, 1, 2, 2]  # the third has too few trials
     for row in found.query("model == 'srn'").itertuples():
-        own = trials[trials.kept & (trials.subject == row.subject)].dropna()
+        person = trials[trials.kept & (trials.subject == row.subject)].dropna()
         practice, alone, frequency, both = (
-            smf.ols(f"rt ~ C(block) + np.log(trial){more}", own).fit()
+            smf.ols(f"rt ~ C(block) + np.log(trial){more}", person).fit()
             for more in ("", "+ srn", "+ frequency", "+ frequency + srn")
         )
-        assert row.trials == len(own)
+        assert row.trials == len(person)
         assert row.slope == pytest.approx(alone.params["srn"])
         assert row.r_squared == pytest.approx(1 - alone.mse_resid / practice.mse_resid)
         assert row.beyond_frequency == pytest.approx((frequency.mse_resid - both.mse_resid) / practice.mse_resid)

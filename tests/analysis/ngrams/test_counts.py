@@ -20,20 +20,22 @@ def test_counts_and_sums_against_string_search(visser_grammar, runs, length):
     def ends(*strings):
         return np.array([past.endswith(strings) for past in so_far])
 
-    own = Ngrams.of(visser_grammar, length)
-    found = np.array([*own.totals(codes, starts, {"x": values}).values(), *own.occurrences(codes, starts).values()]).T
-    for name, row in zip(own.names, found, strict=True):
+    legal = Ngrams.of(visser_grammar, length)
+    found = np.array(
+        [*legal.totals(codes, starts, {"x": values}).values(), *legal.occurrences(codes, starts).values()]
+    ).T
+    for name, row in zip(legal.names, found, strict=True):
         at, continued = values[ends(name)], ends(*(name[:-1] + symbol for symbol in "ABCD"))
         assert row.tolist() == [np.nansum(at), (~np.isnan(at)).sum(), len(at), continued.sum(), ends(name[:-1]).sum()]
 
 
 def test_probabilities_are_conditional(visser_grammar):
-    own = Ngrams.of(visser_grammar, 3)
+    legal = Ngrams.of(visser_grammar, 3)
     expected = [
         visser_grammar.probability(n, anywhere=True) / visser_grammar.probability(n[:2], anywhere=True)
-        for n in own.names
+        for n in legal.names
     ]
-    assert own.probability == pytest.approx(expected)
+    assert legal.probability == pytest.approx(expected)
 
 
 def test_billions_of_ngrams_are_refused_and_not_listed():

@@ -1,0 +1,38 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from seqknow.analysis.bootstrap.stage import bootstrap_distances, interval
+from seqknow.analysis.generation.stage import fit_generation, measure_distances
+from tests.study.samples import QUICK, flag, study, written
+
+
+def bootstrapped(people, threads=1):
+    config = study(
+        material={"cycle": "ABC"}, generation=QUICK | {"baseline": 0}, bootstrap={"resamples": 40, "best": 2}
+    )
+    flagged = flag(written(**{f"p{place}": marks for place, marks in enumerate(people)}), config)
+    fitted = fit_generation(flagged, config.material, config.generation, 1)
+    distances = measure_distances(fitted["fits"], fitted["models"], config.material)["distances"]
+    return bootstrap_distances(
+        flagged, distances, config.material, config.generation, config.bootstrap, 1, threads, False
+    )
+
+
+def test_the_bootstrap_resamples_whole_people():
+    # With k of 6 who follow the cycle and the rest reversing it, each of its transitions has the probability k / 6.
+    people = ["abca"] * 4 + ["acba"] * 2
+    resamples = bootstrapped(people)["resamples"]
+    followers = 6 * np.exp(-resamples.distance)
+    assert followers.tolist() == pytest.approx(followers.round().tolist(), abs=0.02)
+    assert followers.mean() == pytest.approx(4, abs=0.6) and followers.std() == pytest.approx(1.15, abs=0.4)
+    pd.testing.assert_frame_equal(bootstrapped(people, threads=2)["resamples"], resamples)
+
+
+def test_three_people_get_no_bootstrap():
+    assert "5 participants or more" in bootstrapped(["abca"] * 3)["bootstrap_left_out"].reason.item()
+
+
+def test_the_interval_has_the_resamples_spread_and_not_their_shift():
+    found = interval(0.4, np.linspace(0.5, 0.7, 201), 0.9)
+    assert list(found.values()) == pytest.approx([0.31, 0.49, 0.2, 0.51, 0.69])

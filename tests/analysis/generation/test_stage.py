@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+
+from seqknow.analysis.generation.data_sets import guessers_avoid
+from seqknow.analysis.generation.models import starts_seed
+from seqknow.analysis.generation.stage import fit_generation, fit_guessing, measure_distances
+from seqknow.errors import InputError
+from seqknow.hmm.distance import distance
+from seqknow.hmm.fit import fit_hmm
+from tests.study.samples import ARCS, QUICK, flag, stored, study, written
+
+MATERIAL = {"arcs": ARCS}
+
+
+@pytest.mark.parametrize("cue", [True, False])
+def test_fits_are_those_of_the_runs_written_out(cue, visser_grammar):
+    config = study(material=MATERIAL, generation=QUICK | {"by": ["block"], "cue": cue})
+    flagged = flag(written(p="AdbcAdaab BCdb", q="Bc.dbd"), config)  # with a repeat, which the grammar forbids
+    tables = fit_generation(flagged, config.material, config.generation, 5)
+    cues = ["A", "A", "B", None] if cue else None
+    options = {"starts": 8, "tol": 1e-3, "select": "likelihood", "seed": starts_seed(5, (1,))}
+    fit = fit_hmm(["DBC", "DAAB", "C", "DBD"], visser_grammar, cues=cues, **options)
+    first = measure_distances(tables["fits"], stored(tables["models"]), config.material)["distances"].iloc[0]
+    assert first[["block", "people", "runs", "symbols"]].tolist() == [1, 2, 4, 11]
+    assert (first.log_likelihood, first.distance) == (fit.log_likelihood, distance(visser_grammar, fit.model))
+
+
+def test_generation_without_a_usable_response_says_so():
+    config = study(material=MATERIAL, generation=QUICK)
+    with pytest.raises(InputError, match="whose response is one of the symbols"):
+        fit_generation(flag(written(p="ADxyxy"), config), config.material, config.generation, 1)
+
+
+def test_fits_to_much_guessing_lie_at_its_known_distance():
+    config = study(material=MATERIAL, generation=QUICK)
+    flagged = flag(written(p="Abcd" * 10_000), config)
+    baseline = fit_guessing(flagged, config.material, config.generation, 1)["baseline"]
+    assert baseline.distance.tolist() == pytest.approx([np.log(3) - 0.6 * np.log(2)] * 2, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("material", "avoid"),
+    [
+        (MATERIAL, ["repeats"]),
+        ({"asrt": "2r1r3r4r"}, []),
+        ({"random": "ABCD", "avoid": ["repeats", "reversals"]}, ["repeats"]),
+    ],
+)
+def test_a_guesser_knows_at_most_that_symbols_never_repeat(material, avoid):
+    config = study(material=material, generation={})
+    assert guessers_avoid(config.material, config.generation) == avoid
+
+
+def test_generation_in_files_of_its_own_has_no_cue_unless_asked():
+    data = {"files": "a.csv", "generation": {"files": "b.csv"}}
+    assert [study(data=data, generation=given).generation.cue for given in ({}, {"cue": True})] == [False, True]
