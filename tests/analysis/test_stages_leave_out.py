@@ -71,13 +71,13 @@ def test_stimuli_that_break_the_grammar_are_counted_by_block():
 @pytest.mark.parametrize(
     ("sections", "message"),
     [
-        ({"curves": {"x": {"within": ["blok"]}}}, "curves.x: there is no column 'blok'. Did you mean 'block'"),
+        ({"curves": {"x": {"within": ["blok"]}}}, "curves.x: There is no column 'blok'. Did you mean 'block'"),
         ({"anovas": {"x": {"within": ["block"], "where": "grup == 'old'"}}}, "anovas.x: .*Did you mean 'group'"),
         ({"anovas": {"x": {"within": ["block"], "measure": "meanrt"}}}, "Did you mean 'mean_rt'"),
         ({"anovas": {"x": {"within": ["block"], "measure": "group"}}}, "must hold numbers"),
         ({"anovas": {"x": {"within": ["block"], "before": "sd"}}}, "no exclusion rule is called 'sd'"),
         ({"anovas": {"x": {"within": ["rt", "trial"]}}}, "the limit is 2,000"),
-        ({"generation": {"by": ["instruction"]}}, "generation: there is no column"),
+        ({"generation": {"by": ["instruction"]}}, "generation: There is no column"),
         ({"generation": {"by": ["row"]}}, "the limit is 1,000"),
         ({"generation": {}, "generation_accuracy": {"where": "first"}}, "generation_accuracy: "),
         ({"material": MATERIAL, "generation": {"floor": 0.4999}}, "leaves nothing to fit"),

@@ -11,6 +11,7 @@ from seqknow.errors import InputError
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 from seqknow.study.load import load
+from tests.cli.proposal.answers import initialised
 from tests.study.build import run_parts
 from tests.study.samples import simulated
 
@@ -77,8 +78,14 @@ def test_a_config_in_another_folder_finds_files_in_another_encoding(capsys):
     assert "2,160 RT trials and 720 generation trials from 12 participants, in 3 blocks" in said(capsys)
 
 
-def test_files_with_no_known_outcome_say_what_to_map(capsys):
+def test_a_column_of_numbers_may_be_the_responses():
     Path("numbers.csv").write_text("id,number\n" + "1,4\n1,7\n1,2\n" * 9)
+    assert set(initialised("numbers.csv", response="number")["task"]) == {"generation"}
+    assert load_config()[0].study.generation
+
+
+def test_files_with_no_known_outcome_say_what_to_map(capsys):
+    Path("numbers.csv").write_text("id,age\n" + "1,24\n" * 9)
     init(["numbers.csv"], TARGET)
     assert "nothing to analyse" in said(capsys)
     with pytest.raises(InputError, match="nothing to analyse"):

@@ -85,7 +85,7 @@ SAME = {
 @pytest.mark.parametrize("variant", SAME)
 def test_variants_give_the_clean_result(variant, read):
     clean = read(CLEAN)
-    assert clean["rt"].fillna(0).tolist() == [512.5, 1234, 0, 98]
+    assert clean["rt"].fillna(0).tolist() == [0, 98, 512.5, 1234]
     pd.testing.assert_frame_equal(read(SAME[variant][0], **SAME[variant][1]), clean)
 
 

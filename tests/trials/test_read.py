@@ -262,11 +262,6 @@ def test_blocks_that_restart_on_an_unmapped_day_are_not_pooled(read):
     assert read(text, columns={"block": "block", "run": "block"})["block"].tolist() == [1, 2, 1, 2]
 
 
-def test_a_data_frame_is_not_taken_for_file_names():
-    with pytest.raises(InputError, match="names of files"):
-        read_trials(STUDY)
-
-
 def test_the_advice_on_a_wrong_key_map_names_the_keys_themselves(read):
     with pytest.raises(InputError, match=r"`keys: \{f: 1, j: 2\}`"):
         read("subject,stimulus,response" + " 1,1,f 1,2,j" * 5, keys={"f": 0, "j": 1})

@@ -26,6 +26,7 @@ rule read:
         step(files=lambda wildcards: checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER)),
     output:
         data("trials"),
+        tables("files", "subject_files"),
     log:
         "results/logs/{study}_read.log",
     wildcard_constraints:

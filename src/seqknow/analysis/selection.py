@@ -1,7 +1,6 @@
 """The trials and the measure that an analysis in the config asks for."""
 
 import math
-from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
@@ -12,15 +11,9 @@ from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError, suggestion
 from seqknow.stats.cells import MAX_CELLS
 from seqknow.trials.expressions import select
-from seqknow.trials.schema import is_generation
+from seqknow.trials.schema import is_generation, require_columns
 
 COLUMNS = {"mean_rt": "rt", "median_rt": "rt", "error_rate": "correct", "accuracy": "correct"}
-
-
-def require(trials: pd.DataFrame, columns: Iterable[str]) -> None:
-    for name in columns:
-        if name not in trials:
-            raise InputError(f"there is no column {name!r}. {suggestion(name, trials.columns)}")
 
 
 def matching(trials: pd.DataFrame, where: str | None) -> np.ndarray:
@@ -31,7 +24,7 @@ def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     """The selected trials: `subject`, the factors, and the measure under its own name."""
     column = COLUMNS.get(selection.measure, selection.measure)
     factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
-    require(flagged, [*factors, column])
+    require_columns(flagged, [*factors, column])
     if not pd.api.types.is_numeric_dtype(flagged[column]):
         raise InputError(f"the measure {column!r} must hold numbers.")
     rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
@@ -74,9 +67,9 @@ def aggregate_of(selection: Selection) -> Literal["mean", "median"]:
 def check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
     """Refuse a selection that names what the trials lack, or that has too many cells."""
     factors = [*selection.between, *selection.within]
-    require(flagged, factors)
+    require_columns(flagged, factors)
     if selection.measure not in COLUMNS:
-        require(pd.DataFrame(columns=[*COLUMNS, *flagged.columns]), [selection.measure])
+        require_columns(pd.DataFrame(columns=[*COLUMNS, *flagged.columns]), [selection.measure])
         if not pd.api.types.is_numeric_dtype(flagged[selection.measure]):
             raise InputError(f"the measure {selection.measure!r} must hold numbers.")
     if selection.before and "rt" in flagged:

@@ -1,23 +1,23 @@
 """`seqknow init`: a commented study config, from a look at the data files."""
 
-import json
 import os
-import warnings
+import re
+import textwrap
+from collections.abc import Collection, Sequence
 from contextlib import chdir
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from seqknow.analysis.curves.defaults import starter_factors, starter_measures
 from seqknow.analysis.left_out import has
-from seqknow.errors import InputError
-from seqknow.settings import validated
+from seqknow.cli.proposal.draft import inline, settings_of
+from seqknow.cli.proposal.propose import Proposal, propose
+from seqknow.errors import InputError, listing
 from seqknow.study.check import NOTHING_MAPPED, OUTCOMES
-from seqknow.trials.propose import proposal_yaml, propose
-from seqknow.trials.read import read_data
 from seqknow.trials.schema import is_generation
-from seqknow.trials.settings import DataSettings
-from seqknow.trials.source_table import DataWarning
+from seqknow.trials.settings import UNANSWERED, TableSettings
 
 HEAD = """\
 # Proposed from the files by `seqknow init`. Read it through, then run `seqknow check` and `seqknow run`.
@@ -45,43 +45,80 @@ CONDITIONS = """\
 #     phase: "'early' if block <= 3 else 'late'\""""
 
 
-def init(files: list[str], target: Path, encoding: str | None = None) -> None:
+def init(files: list[str], target: Path, encoding: str | None = None, assignments: Sequence[str] = ()) -> None:
+    """`assignments` are settings that the files cannot be opened without, such as 'sheet=trials'."""
     if target.exists():
         raise InputError(f"{target} exists already, and is left as it is. Rename it, or name another with --out.")
     if not target.parent.is_dir():
         raise InputError(f"There is no folder {target.parent} to write {target.name} in.")
+    given = _given_settings(assignments) | ({"encoding": encoding} if encoding else {})
     # A config finds its files from its own folder.
     paths = [name if Path(name).expanduser().is_absolute() else os.path.relpath(name, target.parent) for name in files]
-    with chdir(target.parent), warnings.catch_warnings(action="ignore", category=DataWarning):
-        proposal = propose(paths, **({"encoding": encoding} if encoding else {}))
-        trials = None if proposal.problem else read_data(validated(DataSettings, proposal.settings))
-    sections = [
-        proposal_yaml(proposal).rstrip(),
-        MATERIAL,
-        CONDITIONS,
-        *(_analyses(trials) if trials is not None else []),
-    ]
-    body = "\n\n".join("\n".join(f"  {line}" for line in section.split("\n")) for section in sections)
+    try:
+        with chdir(target.parent):
+            proposal = propose(paths, **given)
+    except InputError as error:
+        hint = " Give `init` such a setting with --set KEY=VALUE." if re.search(r"[Ss]et `", str(error)) else ""
+        raise InputError(f"{error}{hint}") from None
+
+    sections = [proposal.as_yaml(), MATERIAL, CONDITIONS, *_exclusions(_measured(proposal))]
+    if proposal.trials is not None:
+        sections += _analyses(proposal.trials)
+    body = textwrap.indent("\n\n".join(sections), "  ")
     with target.open("x", encoding="utf-8") as file:
         file.write(f"{HEAD}\n\n{body}\n")
-    print(f"Wrote {target}, with this reading of the files:\n\n{sections[0]}\n")
-    if proposal.problem:
-        print("The files cannot be read yet, so no analyses are proposed. Mend what is marked TO MEND.")
-    elif trials is not None and trials.columns.intersection(OUTCOMES).empty:
-        print(f"As yet {NOTHING_MAPPED} For generation, add the line `generation: {{}}` under `study`.")
+    print(f"Wrote {target}, with this reading of the files:\n\n{proposal.as_yaml()}\n")
     option = "" if target == Path("study.yaml") else " --configfile FILE"
-    print(f"Check the columns, then run `seqknow check{option}` and `seqknow run{option}`.")
+    print(f"{_next_step(proposal)} Then run `seqknow check{option}` and `seqknow run{option}`.")
+
+
+def _given_settings(assignments: Sequence[str]) -> dict[str, Any]:
+    allowed = [key for key in TableSettings.model_fields if key not in ("files", "columns", "where")]
+    given = {}
+    for assignment in assignments:
+        key, _, value = assignment.partition("=")
+        if key not in allowed or not value:
+            raise InputError(f"--set takes KEY=VALUE, with one of these keys: {listing(allowed)}.")
+        is_list = value.startswith("[") and value.endswith("]")
+        given[key] = [item.strip() for item in value[1:-1].split(",")] if is_list else value
+    return given
+
+
+def _next_step(proposal: Proposal) -> str:
+    if proposal.questions:
+        count = "One question is" if proposal.questions == 1 else f"{proposal.questions} questions are"
+        return f"{count} open. In the config, write an answer in place of each {UNANSWERED}."
+    if proposal.problem:
+        return "The files cannot be read yet, so no analyses are proposed. Mend what is marked TO MEND."
+    if proposal.trials is not None and proposal.trials.columns.intersection(OUTCOMES).empty:
+        return f"As yet {NOTHING_MAPPED} For generation, add the line `generation: {{}}` under `study`."
+    return "Check the columns."
+
+
+def _measured(proposal: Proposal) -> list[str]:
+    """Which of `rt` and `correct` the trials have, or will have once they can be read."""
+    if proposal.trials is not None:
+        return [name for name in ("rt", "correct") if has(proposal.trials, name)]
+    columns = settings_of(proposal.section, guessing=True).get("columns", {})
+    roles = {role for role, names in columns.items() if names}
+    is_scored = roles & {"correct", "error", "expected"} or roles >= {"stimulus", "response", "rt"}
+    return [name for name, is_there in {"rt": "rt" in roles, "correct": is_scored}.items() if is_there]
+
+
+def _exclusions(roles: Collection[str]) -> list[str]:
+    rules = []
+    if "rt" in roles or "correct" in roles:
+        rules.append("  - {rule: first_trials} # of each block")
+    if "correct" in roles:
+        rules.append("  - {rule: errors}")
+    if "rt" in roles:
+        rules.append("  - {rule: sd, limit: 3} # from the mean of the participant and block")
+    comment = "# Applied in this order. They are a common choice: put those of your own plan in their place."
+    return ["\n".join([comment, "exclude:", *rules])] if rules else []
 
 
 def _analyses(trials: pd.DataFrame) -> list[str]:
     sections = []
-    rules = ["{rule: first_trials} # of each block"] * (has(trials, "rt") or has(trials, "correct"))
-    rules += ["{rule: errors}"] * has(trials, "correct")
-    rules += ["{rule: sd, limit: 3} # from the mean of the participant and block"] * has(trials, "rt")
-    if rules:
-        comment = "# Applied in this order. They are a common choice: put those of your own plan in their place."
-        sections.append("\n".join([comment, "exclude:", *(f"  - {rule}" for rule in rules)]))
-
     factors = starter_factors(trials)
     design = ", ".join(f"{side}: [{', '.join(names)}]" for side, names in factors.items() if names)
     lines = [f"  {name}: {{measure: {measure}, {design}}}" for name, measure in starter_measures(trials).items()]
@@ -94,7 +131,7 @@ def _analyses(trials: pd.DataFrame) -> list[str]:
     if has(trials, "generation"):
         sections.append(
             "# Participants are pooled for each combination of these columns, such as the instruction.\n"
-            f"generation:\n  by: [{', '.join(_generation_factors(trials))}]"
+            f"generation:\n  by: {inline(_generation_factors(trials))}"
         )
         if has(trials, "rt"):
             sections.append("# RT against generation. It needs a material.\nngrams:\n  lengths: [2, 3]")
@@ -113,5 +150,7 @@ def _generation_factors(trials: pd.DataFrame) -> list[str]:
         words = {str(level).casefold()[:4] for level in generated[name].dropna().unique()[:3]}
         return words == {"incl", "excl"}
 
-    names = ["group"] * ("group" in trials and generated["group"].nunique() > 1) + list(filter(instructs, trials))
-    return [name if name.isidentifier() else json.dumps(name, ensure_ascii=False) for name in dict.fromkeys(names)]
+    names = list(filter(instructs, trials))
+    if "group" in trials and "group" not in names and generated["group"].nunique() > 1:
+        names.insert(0, "group")
+    return names

@@ -61,7 +61,15 @@ def _parser() -> ArgumentParser:
     init = command("init", "look at a study's data files and write a config for them", configured=False)
     init.add_argument("files", nargs="+", metavar="FILE", help="trial files, or patterns such as 'data/*.csv'")
     init.add_argument("--out", dest="target", type=Path, default="study.yaml", metavar="FILE", help="%(default)s")
-    init.add_argument("--encoding", metavar="NAME", help="of text files that are not UTF-8, such as cp1252")
+    init.add_argument("--encoding", metavar="NAME", help="of text that is not UTF-8, UTF-16 or Windows-1252")
+    init.add_argument(
+        "--set",
+        dest="assignments",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a setting without which the files cannot be opened, such as sheet=trials; may be repeated",
+    )
 
     command("check", "validate the config and the data, and say what they hold")
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.sorting import natural
+from seqknow.trials.schema import require_columns
 
 MAX_CELLS = 2000  # the product of all the factors' numbers of levels
 
@@ -132,10 +133,9 @@ def labelled(labels: dict[str, pd.Index], results: dict[str, Any]) -> pd.DataFra
 
 
 def _check_columns(frame: pd.DataFrame, names: list[str]) -> None:
+    require_columns(frame, names)
     columns = frame.columns.tolist()
     for name in names:
-        if name not in columns:
-            raise InputError(f"There is no column {name!r}. {suggestion(name, columns)}")
         if columns.count(name) > 1:
             raise InputError(f"The table has more than one column named {name!r}.")
         if names.count(name) > 1:

@@ -18,7 +18,7 @@ from seqknow.study.config import Study
 from seqknow.study.runner import Pipeline, Stage, stages_behind
 
 SIMULATE = Stage("study.simulate.simulate", reads=[], writes=["trials"])
-READ = Stage("study.load.load", reads=[], writes=["trials"])
+READ = Stage("study.load.load", reads=[], writes=["trials", "files", "subject_files"])
 STAGES = [
     Stage("study.prepare.prepare", reads=["trials"], writes=["flagged", "exclusions"]),
     Stage(

@@ -7,13 +7,13 @@ from seqknow.analysis import exclusions, trial_labels
 from seqknow.analysis.exclusion_rules import Rule
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
-from seqknow.errors import InputError, located, suggestion
+from seqknow.errors import InputError, located
 from seqknow.material import Material
 from seqknow.study.settings import Conditions
 from seqknow.symbols import encode, label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import evaluate
-from seqknow.trials.schema import blocks_restart, is_generation, positions, run_starts
+from seqknow.trials.schema import blocks_restart, is_generation, no_such_column, positions, run_starts
 
 
 def prepare(
@@ -95,8 +95,7 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
     grammar = grammar_of(material)
     symbols = [label(symbol) for symbol in grammar.symbols]
     if material.assignment and material.assignment not in trials:
-        hint = suggestion(material.assignment, trials.columns)
-        raise InputError(f"material.assignment: there is no column {material.assignment!r}. {hint}")
+        raise InputError(f"material.assignment: {no_such_column(material.assignment, trials.columns)}")
     # The lists of `seqknow stimuli` carry each person's assignment, and read back without a setting.
     assignment = material.assignment or ("symbol_keys" if "symbol_keys" in trials else None)
     for name in trials.columns.intersection(["stimulus", "response"]):

@@ -123,10 +123,7 @@ def _sources(table: Table, settings: TableSettings, names: Sequence[str], given_
 
 def _kept(everything: Table, keep: np.ndarray, sources: Sources, settings: TableSettings) -> Table:
     """The rows that `where` keeps, once their files and their spelling have been checked."""
-    needed = []
-    for ours, names in sources.items():
-        needed += [[name] for name in names] if ours in JOINED_NAMES else [names]
-    check_files(everything, keep, needed, settings)
+    check_files(everything, keep, list(sources.values()), settings)
     table = everything.without(where=~keep)
     for names in sources.values():
         for name in names:
@@ -142,9 +139,17 @@ def _gathered(table: Table, sources: Sources) -> tuple[Table, Sources]:
     """Where one of our columns is spread over several of theirs, a column that has each row's filled cell."""
     sources = dict(sources)
     for ours, names in sources.items():
-        if len(names) == 1 or ours in JOINED_NAMES:
+        columns = [table.columns[name] for name in names]
+        take_turns = len(names) > 1 and np.sum([column.notna() for column in columns], axis=0).max() == 1
+        if len(names) == 1 or (ours in JOINED_NAMES and not take_turns):
             continue
-        column, conflicts = cells.first_filled([table.columns[name] for name in names])
+        levels = [level for column in columns for level in cells.labels(column).categories]
+        if ours in ("session", "block") and len(set(levels)) < len(levels):  # as with two loops that each count from 0
+            columns = [
+                cells.relabelled(column, f"{name}/" + column.categories)
+                for name, column in zip(names, map(cells.labels, columns), strict=True)
+            ]
+        column, conflicts = cells.first_filled(columns)
         if conflicts.any():
             raise InputError(
                 f"{table.place(np.argmax(conflicts))}: the columns {listing(names)} give different values for `{ours}` "

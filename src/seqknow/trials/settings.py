@@ -24,7 +24,7 @@ from seqknow.trials.syntax import Expression
 OUR_NAMES = ("subject", "group", "session", "block", "trial", "task", "run", "stimulus", "response", "correct", "rt")
 # These two only serve to derive `correct`: its opposite, and the key that should have been pressed.
 SOURCES_OF_CORRECT = ("error", "expected")
-# Given several columns, these join their labels. The others take whichever column is filled in each row.
+# Given several columns, these join their labels. Columns that take turns give whichever is filled in each row.
 JOINED_NAMES = ("subject", "session", "block")
 UNANSWERED = "???"  # what `seqknow init` writes in place of a value that it has to ask for
 RESULTS = "results"  # the folder that a build writes

@@ -6,21 +6,21 @@ import pandas as pd
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.generation.runs import Generated, generated_sets
 from seqknow.analysis.generation.settings import GenerationSettings
-from seqknow.analysis.selection import matching, require
+from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import as_symbols
 from seqknow.design.stimuli import grammar_of, random_grammar
 from seqknow.errors import InputError, faults_of, listing
 from seqknow.grammar import Grammar
 from seqknow.material import Material
 from seqknow.symbols import alphabet, label
-from seqknow.trials.schema import is_generation
+from seqknow.trials.schema import is_generation, require_columns
 
 MAX_SETS = 1000
 
 
 def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSettings) -> dict[tuple, Generated]:
     """The data sets to fit, by their levels. In tables a set goes by its number, counted from 1 in this order."""
-    require(flagged, ["response", *generation.by])
+    require_columns(flagged, ["response", *generation.by])
     sets = generated_sets(flagged, generation_trials(flagged, generation), generation.by, symbols)
     if not any(len(data.rows) for data in sets.values()):
         levels = f" and that has a level of {listing(generation.by)}" if generation.by else ""
@@ -35,7 +35,7 @@ def generation_trials(flagged: pd.DataFrame, generation: GenerationSettings) -> 
 
 def count_sets(flagged: pd.DataFrame, generation: GenerationSettings) -> int:
     """The number of data sets. A grouping that would take days, such as one by trial, is refused."""
-    require(flagged, generation.by)
+    require_columns(flagged, generation.by)
     kept = generation_trials(flagged, generation)
     if not generation.by:
         return 1

@@ -16,7 +16,7 @@ from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
 from seqknow.analysis.ngrams.counts import MAX_NGRAMS, Ngrams
 from seqknow.analysis.ngrams.settings import REQUIRES, NgramSettings
-from seqknow.analysis.selection import matching, require
+from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import seen_codes
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
@@ -25,7 +25,7 @@ from seqknow.hmm.model import HMM
 from seqknow.material import Material
 from seqknow.stats.correlations import compare_predictors
 from seqknow.tables import Tables
-from seqknow.trials.schema import is_generation, run_starts
+from seqknow.trials.schema import is_generation, require_columns, run_starts
 
 # A generated probability divides by the prefixes that have a successor, or by all, those that end a run included.
 DENOMINATORS = {"continued": "gen", "all": "gen_all_prefixes"}
@@ -57,7 +57,7 @@ def check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Materia
 
 
 def _check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Material) -> None:
-    require(flagged, ngrams.by)
+    require_columns(flagged, ngrams.by)
     matching(flagged, ngrams.where)
     grammar = grammar_of(material)
     grammar.check_ngrams(max(ngrams.lengths), MAX_NGRAMS)
@@ -118,7 +118,7 @@ def _with_rt_trials(
     ngrams: NgramSettings,
 ) -> Iterator[tuple[Generated, HMM, np.ndarray]]:
     """Each data set and its model, with the rows of the RT trials that belong with it, if there are any."""
-    require(flagged, ngrams.by)
+    require_columns(flagged, ngrams.by)
     chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
     subjects = pd.factorize(flagged["subject"])[0]
     factors = {name: pd.factorize(flagged[name])[0] for name in [*generation.by, *ngrams.by]}

@@ -5,16 +5,15 @@ import pandas as pd
 
 from seqknow.analysis.exclusion_rules import Rule, Sd
 from seqknow.analysis.exclusions import usable
-from seqknow.analysis.selection import require
 from seqknow.errors import located
 from seqknow.stats.intervals import one_sample_t
 from seqknow.tables import Tables
-from seqknow.trials.schema import changes, is_generation
+from seqknow.trials.schema import changes, is_generation, require_columns
 
 
 def screen_trials(flagged: pd.DataFrame, exclude: list[Rule]) -> Tables:
     with located("visser2007"):
-        require(flagged, ["group", "block", "sequence", "analysed", "correct", "rt"])
+        require_columns(flagged, ["group", "block", "sequence", "analysed", "correct", "rt"])
     limit = next((rule for rule in exclude if isinstance(rule, Sd)), Sd()).limit
     return {
         "slow_blocks": slow_blocks(flagged, limit),

@@ -94,6 +94,10 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?", cell.strip()))
 
 
+def _starts_as_number(cell: str) -> bool:
+    return bool(re.match(r"\s*[-+]?[.,]?[0-9]", cell))
+
+
 def _filled(row: Sequence[str]) -> list[str]:
     return [cell for cell in row if cell.strip()]
 
@@ -102,12 +106,11 @@ def _is_data(rows: Rows, number: int) -> bool:
     """Whether a row is like the others: most of its cells are numbers, or turn up again in their columns."""
     row = rows[number - 1]
     others = [other for other in [*rows[: number - 1], *rows[number:]] if len(other) == len(row)]
-    has_number = any(map(is_number, row))
-    if not has_number and any(is_number(cell) for other in others for cell in other):
+    if not any(map(_starts_as_number, row)) and any(is_number(cell) for other in others for cell in other):
         return False
     ordinary = 0
     for place, cell in enumerate(row):
-        if is_number(cell) or (cell.strip() and any(other[place] == cell for other in others)):
+        if _starts_as_number(cell) or (cell.strip() and any(other[place] == cell for other in others)):
             ordinary += 1
     return ordinary > len(_filled(row)) / 2
 

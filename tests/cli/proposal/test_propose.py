@@ -1,8 +1,9 @@
 import pytest
 import yaml
 
+from seqknow.cli.proposal.draft import settings_of
+from seqknow.cli.proposal.propose import propose
 from seqknow.settings import validated
-from seqknow.trials.propose import proposal_yaml, propose
 from seqknow.trials.read import read_data
 from seqknow.trials.settings import DataSettings
 from tests.trials.programs import PROGRAMS, STUDY, assert_is_the_study, edataaid
@@ -10,11 +11,14 @@ from tests.trials.programs import PROGRAMS, STUDY, assert_is_the_study, edataaid
 pytestmark = pytest.mark.filterwarnings("ignore::seqknow.trials.source_table.DataWarning")
 
 
-def read_as_proposed(paths, **given):
+def read_as_proposed(paths, answers=None, **given):
     proposal = propose(paths, **given)
     assert proposal.problem is None
-    section = yaml.safe_load(proposal_yaml(proposal))["data"]
-    assert section == proposal.settings
+    section = yaml.safe_load(proposal.as_yaml())["data"]
+    assert section == settings_of(proposal.section)
+    if answers:
+        assert {key for key, value in section["columns"].items() if value == "???"} == answers.keys()
+        section["columns"] |= answers
     return read_data(validated(DataSettings, section)), section
 
 
@@ -49,15 +53,15 @@ def test_tasks_in_one_file(tmp_path):
 
 def test_a_condition_is_not_taken_for_a_filter(tmp_path):
     STUDY.assign(trial_type=["regular"] * 45 + ["irregular"] * 3).to_csv(tmp_path / "a.csv", index=False)
-    assert "where" not in propose([tmp_path / "a.csv"]).settings
+    assert "where" not in propose([tmp_path / "a.csv"]).section
 
 
 def test_what_is_left_to_mend_is_said(tmp_path):
     for name in "ab":
-        STUDY.assign(note=name).to_csv(tmp_path / f"{name}.csv", index=False)
+        STUDY.assign(note=1).to_csv(tmp_path / f"{name}.csv", index=False)
     proposal = propose([tmp_path / "*.csv"])
-    assert proposal.unmapped == ("note",)
-    assert "# TO MEND: There are two rows for subject 1" in proposal_yaml(proposal)
+    assert proposal.unmapped == ["note"]
+    assert "# TO MEND: There are two rows for subject 1" in proposal.as_yaml()
 
 
 def test_the_real_studies(shared):
@@ -66,8 +70,8 @@ def test_the_real_studies(shared):
     assert section["columns"] == design | {"stimulus": "S", "rt": "SRI", "error": "error"}
     assert section["generation"]["columns"] == design
     assert len(trials) == 190 * (6 * 144 + 240)
-    trials, section = read_as_proposed([shared / "data/nussenbaum_graph_learning.csv.gz"])
-    assert (section["columns"]["stimulus"], section["columns"]["response"]) == ("planet", "key_press")
+    trials, section = read_as_proposed([shared / "data/nussenbaum_graph_learning.csv.gz"], {"stimulus": "planet"})
+    assert section["columns"]["response"] == "key_press"
     assert trials["block"].value_counts().to_dict() == {"learnblock1": 46_800, "learnblock2": 46_712}
 
 
