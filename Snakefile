@@ -22,4 +22,5 @@ rule all:
     default_target: True
     input:
         "results/site/index.html",
+        figures_to_report,
         page_files(SITE_PAGES),

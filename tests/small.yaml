@@ -3,6 +3,11 @@ replications: 2
 batch_size: 1
 visser2007:
   generation: {starts: 4, baseline: 2}
+  # Every other analysis is switched on too.
+  generation_accuracy: {where: run_trial == 1}
+  bootstrap: {resamples: 2, best: 1}
+  comparison: {states: [2], starts: 1, iterations: 5}
+  networks: {architectures: [srn]}
   power:
     grid: {sizes: [2, 3], blocks: null, effects: [1], starts: 2, replications: 2}
 cleeremans1997:

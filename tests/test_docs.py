@@ -17,6 +17,14 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def load_example(text, folder):
+    values = yaml.safe_load(text)
+    if not values.keys() <= Config.model_fields.keys():  # some sections of a study
+        values = {"study": {"data": {"files": "trials.csv"}, "material": {"cycle": "1234"}} | values}
+    (folder / "example.yaml").write_text(yaml.safe_dump(values, sort_keys=False))
+    return load_config([folder / "example.yaml"])[0]
+
+
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -31,15 +39,12 @@ def test_python_examples(page):
 
 @pytest.mark.parametrize(
     ("page", "text"),
-    [(page, text) for page in PAGES for text in blocks(page, "yaml")],
+    # The new paper of architecture.md needs its folder, which tests/workflow/test_third_paper.py gives it.
+    [(page, text) for page in PAGES for text in blocks(page, "yaml") if page.name != "architecture.md"],
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_config_examples(page, text, tmp_path):
-    values = yaml.safe_load(text)
-    if not values.keys() <= Config.model_fields.keys():  # some sections of a study
-        values = {"study": {"data": {"files": "trials.csv"}, "material": {"cycle": "1234"}} | values}
-    (tmp_path / "example.yaml").write_text(yaml.safe_dump(values, sort_keys=False))
-    assert load_config([tmp_path / "example.yaml"])[0].studies
+    assert load_example(text, tmp_path).studies
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -23,6 +23,18 @@ study:
 """
 
 
+def write_study(folder):
+    rng = random.Random(0)
+    rows = [
+        f"{subject},{block},{'ABC'[trial % 3]},{'ABC'[(trial + (rng.random() < 0.1)) % 3]},{rng.randint(300, 600)}"
+        for subject in range(1, 5)
+        for block in range(1, 4)
+        for trial in range(20)
+    ]
+    (folder / "trials.csv").write_text("\n".join(["subject,block,stimulus,response,rt", *rows, ""]))
+    (folder / "study.yaml").write_text(STUDY)
+
+
 def built_once(factory, name, build):
     """A project that the first of pytest-xdist's workers to ask for builds, while the others wait."""
     base = factory.getbasetemp()
@@ -52,15 +64,7 @@ def built_study(tmp_path_factory):
     """A tiny study of a user's own, from its file to its site. Tests leave it as it is."""
 
     def build(project):
-        rng = random.Random(0)
-        rows = [
-            f"{subject},{block},{'ABC'[trial % 3]},{'ABC'[(trial + (rng.random() < 0.1)) % 3]},{rng.randint(300, 600)}"
-            for subject in range(1, 5)
-            for block in range(1, 4)
-            for trial in range(20)
-        ]
-        (project.folder / "trials.csv").write_text("\n".join(["subject,block,stimulus,response,rt", *rows, ""]))
-        (project.folder / "study.yaml").write_text(STUDY)
+        write_study(project.folder)
         project.run()
 
     return built_once(tmp_path_factory, "study", build)

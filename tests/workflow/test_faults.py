@@ -91,6 +91,18 @@ def test_a_second_build_is_refused_while_a_plain_snakemake_lives_and_not_after(t
     assert (toy.results / "third.txt").read_text() == "seed1 second third"
 
 
+def test_commands_that_only_read_work_during_a_build(toy):
+    build = held(toy)
+    expected = {"--dag": "digraph", "--list-rules": "second", "--summary": "results/first.txt", "--lint": "ints for"}
+    for option, words in expected.items():
+        output, _ = toy.start("run", option).communicate()
+        assert words in output and "Another build" not in output, output
+    assert leftovers(toy), "the live step's file must stay"
+    (toy.folder / "hold").unlink()
+    build.communicate()
+    assert build.returncode == 0
+
+
 @pytest.mark.parametrize(
     ("code", "message"), [(errno.ENOSPC, DISK_FULL), (errno.EIO, f"OSError: [Errno 5] {os.strerror(errno.EIO)}")]
 )
@@ -112,14 +124,14 @@ def test_a_disk_that_fills_among_the_tables_and_then_in_the_site(built_study, tm
     inputs = shlex.join(str(built_study.folder / name) for name in ("study.yaml", "trials.csv"))
     script = f"""
         mkdir disk; mount -t tmpfs -o size=64k none disk; cp {inputs} disk; cd disk
-        for size in 200k 1500k 50m; do
+        for size in 400k 1500k 50m; do
             mount -o remount,size=$size .
             {shlex.quote(sys.executable)} -m seqknow run > ../$size.log 2>&1 || echo failed >> ../$size.log
         done
         cp -r results .."""
     subprocess.run([*private, script], cwd=tmp_path, check=True, env=built_study.environment)
 
-    early, late, last = ((tmp_path / f"{size}.log").read_text() for size in ("200k", "1500k", "50m"))
+    early, late, last = ((tmp_path / f"{size}.log").read_text() for size in ("400k", "1500k", "50m"))
     for output in early, late:
         assert DISK_FULL in output and output.endswith("failed\n") and "Traceback" not in output, output
     assert "Failed: site." in late and "read study" not in late

@@ -5,6 +5,7 @@ import shutil
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 from seqknow.papers.folders import PAPERS
 from tests.browser import check_site, chromium
@@ -147,3 +148,45 @@ def test_verify(built_papers, tmp_path):
 
     (papers.results / "tables" / "visser2007_univariate.csv").unlink()
     assert "out of date (anovas visser2007)" in verify()
+
+
+def analyses(jobs):
+    """Without the pages, and without the job that checks the whole config."""
+    return {job for job in jobs - PUBLISHING if not job.endswith("_page") and not job.startswith("check ")}
+
+
+def test_a_new_setting_of_one_analysis_reruns_no_other(papers):
+    edit(
+        papers.package / "analysis" / "bootstrap" / "settings.py", "    resamples:", "    new: int = 1\n    resamples:"
+    )
+    edit(papers.package / "study" / "config.py", "    title:", "    new_analysis: int | None = None\n    title:")
+    assert analyses(papers.pending(*ON_SMALL)) == {"bootstrap visser2007"}
+
+
+def test_captions_rerun_no_analysis(papers):
+    for notebook in (papers.source / "notebooks").rglob("*.md"):
+        notebook.write_text(notebook.read_text("utf-8").replace("Mean", "Average"), "utf-8")
+    shows = list(papers.package.rglob("show*.py"))
+    assert len(shows) > 5
+    for path in [*shows, papers.package / "report" / "page.py"]:
+        with path.open("a") as module:
+            module.write("\nCAPTION = 'Another.'\n")
+    pending = papers.pending(*ON_SMALL)
+    assert "visser2007_page" in pending
+    assert {job for job in pending - PUBLISHING if not job.endswith("_page")} == set()
+
+
+def test_each_tested_row_of_the_ledger_links_to_its_function(built_papers):
+    page = BeautifulSoup((built_papers.results / "site" / "ledger.html").read_text("utf-8"), "html.parser")
+    ledger = pd.read_csv(built_papers.results / "ledger.csv")
+    for row in ledger[ledger.verdict != "not tested"].itertuples():
+        links = [link["href"] for link in page.find(id=row.id).select(".origins a")]
+        assert "claims" in links[0] and links[0].startswith("source/seqknow.papers."), row.id
+        assert any(link.startswith("source/settings.html#") for link in links), row.id
+
+
+def test_a_dry_run_shows_which_function_each_job_will_call(papers):
+    output = papers.command("run", *changed(papers, "seed: 5"), "-n", "-p", "visser2007")
+    assert "-m seqknow.jobs analysis.generation.stage.fit_generation " in output
+    log = (papers.results / "logs" / "visser2007_hmm_fits.log").read_text()
+    assert "fit_generation" in log and "visser2007_flagged.parquet" in log

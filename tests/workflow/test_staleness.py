@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from zipfile import ZipFile
 
 import pytest
 
@@ -150,3 +151,41 @@ def test_a_dry_run_and_an_edit_during_a_build(toy):
     edit(toy.package / "stages.py", '"-".join', '" ".join')
     assert toy.run() == {"second", "third"}
     assert (toy.results / "third.txt").read_text() == "seed1 second third"
+
+
+@pytest.mark.parametrize(
+    ("module", "line"),
+    [("stats/__init__.py", "UNUSED = 1"), ("stats/univariate.py", "from .elsewhere import UNUSED")],
+    ids=["a package's own code", "a relative import"],
+)
+def test_code_that_no_absolute_import_names(study, module, line):
+    (study.package / "stats" / "elsewhere.py").write_text("UNUSED = 1\n")
+    with (study.package / module).open("a") as file:
+        file.write(f"\n{line}\n")
+    if "import" in line:
+        study.run("results/tables/study_univariate.csv")
+        (study.package / "stats" / "elsewhere.py").write_text("UNUSED = 2\n")
+    assert "anovas study" in stale(study)
+
+
+def test_a_table_that_the_config_no_longer_asks_for_is_set_aside(study, built_study):
+    edit(study.folder / "study.yaml", "  anovas:\n    practice: {within: [block]}\n", "")
+    edit(study.results / "tables" / "study_samples.csv", "practice", "mine")
+    (study.results / "tables" / "notes.csv").write_text("mine")
+    assert "Moved to results/outdated, as the config no longer asks for them: " in study.command("run")
+    tables = study.contents("tables/*")
+    assert {"tables/study_curves.csv", "tables/study_samples.csv", "tables/notes.csv"} <= tables.keys()
+    assert "tables/study_univariate.csv" not in tables
+    kept = study.results / "outdated" / "tables" / "study_univariate.csv"
+    assert kept.read_bytes() == (built_study.results / "tables" / "study_univariate.csv").read_bytes()
+
+
+def test_snakemakes_report_holds_the_figures_with_their_captions(study):
+    edit(study.folder / "study.yaml", "confidence: 0.9", "title: '{{ 6 * 7 }} <b>'")
+    study.run()
+    study.command("run", "--report", "report.zip")
+    with ZipFile(study.folder / "report.zip") as archive:
+        assert [name for name in archive.namelist() if name.endswith("index_curve-rt.svg")]
+        page = archive.read("report/report.html").decode()
+    assert "Figure 1" in page and "mean RT by" in page
+    assert "&#123;&#123; 6 &#42; 7 &#125;&#125; &#60;b&#62;" in page

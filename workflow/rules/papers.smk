@@ -1,6 +1,7 @@
 # What every paper has: its published values, replications, findings and page. Then the checks, and the ledger.
 
 from seqknow.jobs import reference
+from seqknow.jobs.origins import origins
 from seqknow.papers import folders
 from seqknow.papers.folders import PAPERS, all_claims, files_of, modules_of, public_functions, study_claims
 from seqknow.sources import module_path
@@ -290,7 +291,15 @@ rule verdicts:
 
 LEDGER_SETTINGS = {"replications": CONFIG.replications, "papers": {paper: study_settings(paper) for paper in PAPERS}}
 add_page("index", ["index.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS)
-add_page("ledger", ["ledger.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS, files=["results/ledger.csv"])
+
+
+def ledger_settings(_):
+    """The ledger links each row to the stages that wrote the tables from which its findings come."""
+    paths = [path for findings in FINDINGS for path in PLANNER.maker(findings).call.inputs]
+    return LEDGER_SETTINGS | {"origins": {Path(path).stem: origins(path, PLANNER, STUDIES)[0] for path in paths}}
+
+
+add_page("ledger", ["ledger.md"], CLAIMS, scope="papers", settings=ledger_settings, files=["results/ledger.csv"])
 
 
 # The key results, with which `seqknow verify` compares a rebuild.

@@ -99,6 +99,15 @@ def page_files(names):
     return files
 
 
+def figures_to_report(_):
+    """Only a page knows its figures and their captions, so they are looked up when a --report is being made."""
+    if not any(word.startswith("--report") for word in sys.argv):
+        return []
+    from seqknow.jobs.publishing.captions import reported_figures
+
+    return [figure for name in SITE_PAGES for figure in reported_figures(Path(executed(name)))]
+
+
 def menu(names):
     sections = {section: [name for name in names if PAGES[name].section == section] for section in MENU}
     sections["Methods"] += DOCUMENTS

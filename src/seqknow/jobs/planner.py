@@ -1,7 +1,8 @@
 """The workflow's jobs by their outputs, which tells Snakemake what to run.
 
-Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So a job that differs
-from its receipts is forced, and the files of one that does not are dated so that Snakemake leaves it alone.
+Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So its records are not
+consulted, a job that differs from its receipts is forced, and the files of one that does not are dated so that
+Snakemake leaves it alone.
 """
 
 import os
@@ -17,6 +18,7 @@ from snakemake.io import ancient
 from snakemake.iocontainers import Wildcards
 from snakemake.output_index import OutputIndex
 from snakemake.rules import Rule
+from snakemake.settings.types import RerunTrigger
 
 from seqknow.errors import InputError, listing
 from seqknow.jobs.faults import AGAIN
@@ -36,10 +38,13 @@ class Step:
         self.planner.on_use()
         job = self.planner.job(self.planner.rules[self], wildcards)
         workflow = self.planner.workflow
-        if workflow.is_main_process and not job.is_current:
+        workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
+        inputs = [ancient(job.write()), *job.call.inputs]
+        if job.is_current:  # so it waits for nothing, and is not run again because one of `after` is
+            return inputs
+        if workflow.is_main_process:
             workflow.dag.forcefiles.update(job.outputs)
-        earlier = [ancient(path.format_map(wildcards)) for path in self.after]
-        return [ancient(job.write()), *job.call.inputs, *earlier]
+        return [*inputs, *(path.format_map(wildcards) for path in self.after)]
 
 
 class Planner:

@@ -1,5 +1,6 @@
 """The ledger in words and pictures, with its three groups kept apart."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,45 +10,57 @@ from matplotlib.lines import Line2D
 
 from seqknow.report import apa, style
 from seqknow.report.markup import text
+from seqknow.report.origins import Origin, origins_html
 
 AGREES: dict[str, Any] = {"marker": "o", "color": style.BLUE, "markersize": 6.5, "linestyle": ""}
 DIFFERS: dict[str, Any] = {"marker": "X", "color": style.VERMILLION, "markersize": 7, "linestyle": ""}
 PER_LINE = 29
 
 
+def tested(claims: pd.DataFrame, basis: str) -> pd.DataFrame:
+    return claims[(claims["basis"] == basis) & (claims["verdict"] != "not tested")]
+
+
 def tally(claims: pd.DataFrame, basis: str) -> str:
     """'12 of 15': the tested rows with this basis that agree."""
-    verdicts = claims.loc[(claims["basis"] == basis) & (claims["verdict"] != "not tested"), "verdict"]
+    verdicts = tested(claims, basis)["verdict"]
     return f"{(verdicts == 'agrees').sum()} of {len(verdicts)}"
 
 
 def summary_figure(claims: pd.DataFrame) -> Figure:
     """A mark for each tested result, by group."""
-    tested = claims[claims["verdict"] != "not tested"]
-    agrees = {basis: (rows["verdict"] == "agrees").to_numpy() for basis, rows in tested.groupby("basis")}
+
+    def agreeing(basis: str) -> pd.Series:
+        return tested(claims, basis)["verdict"] == "agrees"
+
     groups = {
         "Printed numbers": {
-            "follow from the design": agrees["exact"],
-            "fit the other printed numbers": claims["consistent"].dropna().to_numpy(bool),
+            "follow from the design": agreeing("exact"),
+            "fit the other printed numbers": claims["consistent"].dropna(),
         },
-        "Model replications": {"recur in our simulations": agrees["model"]},
+        "Raw data": {"recur in our analysis of them": agreeing("data")},
+        "Model replications": {"recur in our simulations": agreeing("model")},
         "Simulator checks (no evidence about people)": {
-            "tuned to, and met": agrees["calibrated"],
-            "not tuned to, and reproduced": agrees["predicted"],
+            "tuned to, and met": agreeing("calibrated"),
+            "not tuned to, and reproduced": agreeing("predicted"),
         },
     }
     figure, ax = style.subplots(height=2.7)
     y = 0.0
     for heading, lines in groups.items():
+        lines = {words: marks for words, marks in lines.items() if len(marks)}
+        if not lines:
+            continue
         ax.text(-16.5, y, heading, fontweight="bold", va="center")
         for words, marks in lines.items():
             y += 1.1
-            ax.text(-12.4, y, f"{marks.sum()} of {len(marks)}", ha="right", va="center")
+            count = marks.sum()
+            ax.text(-12.4, y, f"{count} of {len(marks)}", ha="right", va="center")
             ax.text(-12.1, y, words, va="center")
             line, place = np.divmod(np.arange(len(marks)), PER_LINE)
-            ax.plot(place[: marks.sum()], y + 0.85 * line[: marks.sum()], **AGREES)
-            ax.plot(place[marks.sum() :], y + 0.85 * line[marks.sum() :], **DIFFERS)
-            y += 0.85 * line.max(initial=0)
+            ax.plot(place[:count], y + 0.85 * line[:count], **AGREES)
+            ax.plot(place[count:], y + 0.85 * line[count:], **DIFFERS)
+            y += 0.85 * line.max()
         y += 1.5
     ax.set(xlim=(-16.5, PER_LINE), ylim=(y - 1, -0.6))
     ax.set_axis_off()
@@ -56,45 +69,82 @@ def summary_figure(claims: pd.DataFrame) -> Figure:
     return figure
 
 
-def figure_of(value: float) -> str:
+def three_digits(value: float) -> str:
     """Three digits or more, without an exponent."""
-    if not np.isfinite(value) or value == round(value):
+    if not np.isfinite(value) or value == round(value) or abs(value) >= 1000:
         return apa.number(value, 0)
-    return apa.number(value, 0 if abs(value) >= 1000 else min(max(2 - int(np.floor(np.log10(abs(value)))), 1), 4))
+    decimals = 2 - int(np.floor(np.log10(abs(value))))
+    return apa.number(value, min(max(decimals, 1), 4))
 
 
 def with_range(median: float, low: float, high: float) -> str:
-    return figure_of(median) + (f" [{figure_of(low)},\N{NO-BREAK SPACE}{figure_of(high)}]" if low < high else "")
+    if not low < high:
+        return three_digits(median)
+    return f"{three_digits(median)} [{three_digits(low)},\N{NO-BREAK SPACE}{three_digits(high)}]"
 
 
-def display_table(claims: pd.DataFrame) -> pd.DataFrame:
-    """The ledger's rows as the page shows them. `result`, `published` and `ours` are Markdown."""
-    return pd.DataFrame(
-        {
-            "id": row.id,
-            "result": f"[{text(row.quantity)}]({row.where})<br><small>{text(row.note)} `{row.id}`</small>",
-            "basis": row.basis,
-            "published": _printed(row),
-            "ours": _ours(row),
-            "verdict": row.verdict,
-            "consistent": "" if pd.isna(row.consistent) else "yes" if row.consistent else "no",
-        }
-        for row in claims.itertuples()
-    )
+def working(
+    claims: pd.DataFrame, claim_sources: pd.DataFrame, origins: Mapping[str, Origin], papers: Mapping[str, Any]
+) -> dict[str, str]:
+    """For each tested row, links to its claim's function, to the stages whose tables that reads, and to their settings.
+
+    `origins` has the stage that writes each table, by the table's full name, and `papers` each paper's settings.
+    """
+    paper_of = claims.set_index("id")["paper"]
+    links = {}
+    for source in claim_sources.itertuples():
+        paper = paper_of[source.id]
+        claim: dict[str, Any] = {"function": source.function, "config": []}
+        stages = []
+        for name in source.parameters.split():
+            stage = origins.get(f"{paper}_replicated_{name}") or origins.get(f"robustness_{name}")
+            if stage:
+                stages.append(stage)
+            elif name in papers[paper]:
+                claim["config"].append(f"{paper}.{name}")
+        links[source.id] = origins_html([[claim, *stages]])
+    return links
+
+
+def display_table(claims: pd.DataFrame, links: Mapping[str, str]) -> pd.DataFrame:
+    """The ledger's rows as the page shows them, with their `links`. `result`, `published` and `ours` are Markdown."""
+    rows = []
+    for row in claims.itertuples():
+        result = f"[{text(row.quantity)}]({row.where})<br><small>{text(row.note)} `{row.id}`</small>"
+        rows.append(
+            {
+                "id": row.id,
+                "result": result + links.get(row.id, ""),
+                "basis": row.basis,
+                "published": _printed(row),
+                "ours": _ours(row),
+                "verdict": row.verdict,
+                "consistent": "" if pd.isna(row.consistent) else {True: "yes", False: "no"}[row.consistent],
+            }
+        )
+    return pd.DataFrame(rows)
 
 
 def _printed(row: Any) -> str:
-    value = "" if row.kind == "figure" else text(row.published.replace("-", "−"))
+    if row.kind == "figure":
+        return ""
+    value = text(row.published.replace("-", "−"))
     if row.kind != "test":
         return value
+    if row.p == "ns":
+        return f"{value}<br>*ns*"
     relation = row.p[0] if row.p[0] in "<>" else "="
-    return f"{value}<br>" + ("*ns*" if row.p == "ns" else f"*p*&nbsp;{text(relation)}&nbsp;{row.p.lstrip('<>0')}")
+    return f"{value}<br>*p*&nbsp;{text(relation)}&nbsp;{row.p.lstrip('<>0')}"
 
 
 def _ours(row: Any) -> str:
-    ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
-    value = "" if row.kind == "claim" else " to ".join(with_range(*end) for end in ends if not np.isnan(end[0]))
-    return "<br>".join(filter(None, [value, "" if np.isnan(row.share) else f"holds in {row.share:.0%}"]))
+    lines = []
+    if row.kind != "claim":
+        ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
+        lines.append(" to ".join(with_range(*end) for end in ends if not np.isnan(end[0])))
+    if not np.isnan(row.share) and row.basis != "data":
+        lines.append(f"holds in {row.share:.0%}")
+    return "<br>".join(line for line in lines if line)
 
 
 def calibration_table(claims: pd.DataFrame) -> pd.DataFrame:

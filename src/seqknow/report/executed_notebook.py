@@ -10,7 +10,7 @@ from seqknow.errors import InputError
 
 BUILDING = "SEQKNOW_BUILDING"  # in the kernel's environment during a build, and not in JupyterLab
 RECORDS = "pages"  # the folder of the results that holds each page's record, from which a notebook opens its page
-EXHIBIT = "exhibit"  # the metadata of an output that is a figure or a table: its anchor, label and files' stem
+EXHIBIT = "exhibit"  # the metadata of an output that is a figure or a table: its anchor, label, stem and caption
 FORMATS = ("svg", "pdf")  # of a figure's files
 CODE_LINK = "<!--code-->"  # where the site puts the link to an exhibit's code
 WORKED = "worked"  # the tag of a code cell that the page shows open
@@ -21,7 +21,7 @@ Cell = Mapping[str, Any]
 
 
 def exhibits(cell: Cell) -> list[dict[str, Any]]:
-    """The anchor, label and files' stem of each figure and table that a cell shows."""
+    """The anchor and label of each figure and table that a cell shows, and a figure's caption and its files' stem."""
     marks = [output.get("metadata", {}) for output in cell.get("outputs", ())]
     return [mark[EXHIBIT] for mark in marks if EXHIBIT in mark]
 

@@ -132,7 +132,8 @@ class Page:
         width, height = (round(inches * PIXELS_PER_INCH) for inches in figure.get_size_inches())
         described = html.escape(plain_text(alt or caption))
         image = f'<img src="{source}" width="{width}" height="{height}" alt="{described}">'
-        self._show(name, label, f"{image}\n{self._caption(label, caption, simulated)}", data, files, stem)
+        captioned = self._caption(label, caption, simulated)
+        self._show(name, label, f"{image}\n{captioned}", data, files, stem=stem, caption=plain_text(captioned).strip())
 
     def table(
         self,
@@ -168,7 +169,7 @@ class Page:
         self._show(name, label, body, data)
 
     def _show(
-        self, name: str, label: str, body: str, data: Sequence[str], files: Sequence[str] = (), stem: str | None = None
+        self, name: str, label: str, body: str, data: Sequence[str], files: Sequence[str] = (), **figure: str
     ) -> None:
         tables = [self._full_name(table) for table in ([data] if isinstance(data, str) else data)]
         links = [self._csv_link(table) for table in tables] + [*files, CODE_LINK]
@@ -176,7 +177,7 @@ class Page:
         foot = f'<div class="links">{" ".join(links)}</div>{origins}'
         kind = label.split()[0].lower()
         markdown = f'<figure class="exhibit {kind}" id="{slug(name)}">\n{body}\n{foot}\n</figure>'
-        exhibit = {"anchor": slug(name), "label": label, "stem": stem}
+        exhibit = {"anchor": slug(name), "label": label, "stem": None, **figure}
         display({"text/markdown": markdown}, metadata={EXHIBIT: exhibit}, raw=True)
 
     def _label(self, kind: str, name: str, number: int | str | None) -> str:
