@@ -60,3 +60,24 @@ def test_links(page):
 def test_every_participant_setting_is_documented():
     text = (ROOT / "docs" / "methods.md").read_text("utf-8")
     assert [name for name in Participants.model_fields if f"`{name}`" not in text] == []
+
+
+def test_the_readmes_timings_are_those_of_the_page_on_performance():
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    lines = (ROOT / "docs" / "performance.md").read_text("utf-8").splitlines()
+    rows = [[cell.strip() for cell in line.strip("|").split("|")] for line in lines if line.startswith("|")]
+
+    def row(*cells):
+        return next(row for row in rows if set(cells) <= set(row))
+
+    def seconds(work):
+        return float(row(work)[1].removesuffix(" s"))
+
+    assert f"`make` takes {round(seconds('`make`') / 60)} minutes" in readme
+    assert f"({round(seconds('`make papers`'), -1):.0f} seconds)" in readme
+    assert f"verdicts ({round(seconds('`make ledger`') / 60)} minutes)" in readme
+    assert f"HMM fits take {seconds('HMM, 24 blocks × 300 starts, to 1e-6'):.1f} s" in readme
+    for peer in ("dynamax", "hmmlearn"):
+        assert f"{row(peer)[4]} times as fast as {peer}" in readme
+    srn, aarn = (row(f"64 {name}s × 30,000 trials")[4] for name in ("SRN", "AARN"))
+    assert f"SRN trains {srn} times, and the AARN {aarn} times, as fast as tuned JAX" in readme

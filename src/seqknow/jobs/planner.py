@@ -1,8 +1,8 @@
 """The workflow's jobs by their outputs, which tells Snakemake what to run.
 
-Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So its records are not
-consulted, a job that differs from its receipts is forced, and the files of one that does not are dated so that
-Snakemake leaves it alone.
+Snakemake's own triggers go by dates and by the records in `.snakemake/`, and both can mislead it. So its records
+are not consulted, a job that differs from its receipts is forced, and the files of one that does not are dated so
+that Snakemake leaves it alone.
 """
 
 import os
