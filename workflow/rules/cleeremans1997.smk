@@ -185,7 +185,7 @@ rule regimen_outcomes:
 
 add_page(
     "robustness_regimen",
-    ["robustness/regimen.md"],
+    ["cleeremans1997/regimen.md"],
     data(
         "regimen_outcomes",
         "regimen_summary",
@@ -393,7 +393,7 @@ FINDINGS += data("embedding_findings", scope="robustness")
 
 add_page(
     "robustness_embeddings",
-    ["robustness/embeddings.md"],
+    ["cleeremans1997/embeddings.md"],
     data(
         "embedding_scores",
         "embedding_degrees",

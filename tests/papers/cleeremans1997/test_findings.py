@@ -18,7 +18,7 @@ TESTED = PUBLISHED.query("kind != 'figure' and basis not in ['assumed', 'cited',
 KEPT = ("univariate", "contrasts", "network_scores", "advantages", "final_advantages")
 CLAIMS = study_claims("cleeremans1997")
 OF_EMBEDDINGS = {"cd.cited.ss1991.srn", "cd.cited.c1993.srn", "cd.aarn.c1993"}
-NOTEBOOKS = {"cleeremans1997": "cleeremans1997/paper.md", "robustness_embeddings": "robustness/embeddings.md"}
+NOTEBOOKS = {"cleeremans1997": "cleeremans1997/paper.md", "robustness_embeddings": "cleeremans1997/embeddings.md"}
 
 
 def findings(paper, tables):
