@@ -20,7 +20,12 @@ rule cleeremans1997_lengths:
 
 rule cleeremans1997_networks:
     input:
-        step(data("flagged", scope=CLEEREMANS), study=CLEEREMANS, after=data("check_left_out", scope=CLEEREMANS)),
+        step(
+            data("flagged", scope=CLEEREMANS),
+            study=CLEEREMANS,
+            shown=["cleeremans1997.scoring"],
+            after=data("check_left_out", scope=CLEEREMANS),
+        ),
     output:
         tables("network_curves", "network_scores", "network_advantages", scope=CLEEREMANS),
     log:
@@ -51,7 +56,11 @@ rule cleeremans1997_network_outcomes:
 
 rule cleeremans1997_advantages:
     input:
-        step(data("flagged", "curve_cells", "network_curves", scope=CLEEREMANS), study=CLEEREMANS),
+        step(
+            data("flagged", "curve_cells", "network_curves", scope=CLEEREMANS),
+            study=CLEEREMANS,
+            shown=["cleeremans1997.scoring.standardise"],
+        ),
     output:
         tables("advantages", "final_advantages", "participant_advantages", scope=CLEEREMANS),
     log:
@@ -72,7 +81,8 @@ NETWORK_KEYS = {
 
 # Other settings, sizes, schedules and architectures.
 REGIMEN = CONFIG.robustness.regimen
-NETWORK_GRID_BATCHES = in_batches(len(REGIMEN.grid.combinations()), 30)
+NETWORK_GRID = REGIMEN.grid.combinations()
+NETWORK_GRID_BATCHES = in_batches(len(NETWORK_GRID), 30)
 
 
 rule regimen_grid_batch:
@@ -81,9 +91,9 @@ rule regimen_grid_batch:
             study=CLEEREMANS,
             config={
                 **NETWORK_KEYS,
-                "grid": "robustness.regimen.grid",
                 "network_count": "robustness.regimen.grid_networks",
             },
+            shown=["robustness.regimen.grid"],
         ),
     output:
         batch_files("regimen_grid", scope="robustness"),
@@ -95,7 +105,7 @@ rule regimen_grid_batch:
     params:
         function="papers.cleeremans1997.regimen.try_grid",
         seed=derive(CONFIG.seed, "robustness", "grid"),
-        numbers=lambda wildcards: list(NETWORK_GRID_BATCHES[wildcards.batch]),
+        combinations=lambda wildcards: [NETWORK_GRID[number - 1] for number in NETWORK_GRID_BATCHES[wildcards.batch]],
     shell:
         RUN
 
@@ -376,7 +386,7 @@ rule embedding_findings:
     input:
         step(
             data("embedding_sets", "reber_sets", scope="robustness"),
-            config={**CRITERION_KEY, "mastery": "robustness.embeddings.reber.mastery"},
+            config={"scoring": "cleeremans1997.scoring", "mastery": "robustness.embeddings.reber.mastery"},
         ),
     output:
         tables("embedding_findings", scope="robustness"),

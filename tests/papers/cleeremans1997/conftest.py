@@ -16,11 +16,7 @@ def stage(paper):
     """Call a stage as its rule would: with the sections and the tables that it names."""
 
     def call(function, tables=(), **changes):
-        by_key = {
-            "network": paper.networks.settings,
-            **paper.scoring.model_dump(include={"probe_trials", "final_sessions"}),
-        }
-        known = {**paper.sections, **by_key, "seed": 1, **dict(tables), **changes}
+        known = {**paper.sections, "network": paper.networks.settings, "seed": 1, **dict(tables), **changes}
         return function(**{name: known[name] for name in signature(function).parameters if name in known})
 
     return call

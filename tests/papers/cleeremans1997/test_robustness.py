@@ -16,7 +16,6 @@ from seqknow.papers.cleeremans1997.reber import (
     tails_predicted,
 )
 from seqknow.papers.cleeremans1997.regimen import other_networks, other_schedules, try_grid, try_variants
-from seqknow.papers.cleeremans1997.settings import Grid
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 
@@ -44,9 +43,9 @@ def test_the_grid_has_its_stated_size():
 
 
 def test_a_setting_reaches_the_networks_and_does_not_depend_on_its_batch(stage):
-    grid = Grid(initial_weights=[0.5], rate=[0, 0.15], momentum=[0], fast_rate=[0.2], loss=["squared"])
-    both = stage(try_grid, grid=grid, numbers=[1, 2], network_count=2)["regimen_grid"]
-    alone = stage(try_grid, grid=grid, numbers=[2], network_count=2)["regimen_grid"]
+    combinations = [{"rate": 0.0}, {"rate": 0.15}]
+    both = stage(try_grid, combinations=combinations, network_count=2)["regimen_grid"]
+    alone = stage(try_grid, combinations=combinations[1:], network_count=2)["regimen_grid"]
     pd.testing.assert_frame_equal(both.query("rate > 0").reset_index(drop=True), alone, check_exact=True)
     aarn = both.query(f"{AT_ONE} and architecture == 'aarn'").groupby("rate")["advantage"].mean()
     assert abs(aarn[0]) < 0.5 and aarn[0.15] > 5
@@ -89,11 +88,11 @@ def test_sets_are_independent_and_pool(paper, stage):
         ((0, 0.9), 0.9, (50, 59), set()),
     ],
 )
-def test_embedding_claims_need_both_the_failure_and_the_success(srn, aarn, reber, holding):
+def test_embedding_claims_need_both_the_failure_and_the_success(paper, srn, aarn, reber, holding):
     cells = {"architecture": ["srn", "srn", "aarn"], "embedding": ["symmetrical", "asymmetrical", "symmetrical"]}
     sets = pd.DataFrame({"replication": 1, "measure": "probe", "embedding_length": 1, **cells})
     rebers = pd.DataFrame({"replication": 1, "embedding": ["symmetrical", "branches"], "percent": reber})
-    found = find_in_sets(sets.assign(advantage=[*srn, aarn]), rebers, 1, 60)["embedding_findings"]
+    found = find_in_sets(sets.assign(advantage=[*srn, aarn]), rebers, paper.scoring, 60)["embedding_findings"]
     assert len(found) == 3
     assert set(found.query("holds == 1")["id"]) == holding
 

@@ -75,14 +75,14 @@ def test_someone_whom_the_anova_drops_is_left_out_of_the_final_advantages(stage,
     assert set(people["subject"]) == {str(subject) for subject in range(1, 13)} - {"2"}
 
 
-def test_z_scores_are_taken_within_each_source_over_both_conditions(paper, stage, run):
+def test_z_scores_are_taken_within_each_source_over_both_conditions(stage, run):
     for source, curves in run["advantages"].groupby("source"):
         assert len(curves) == 2 * 10 * 3
         responses = curves[["likely", "unlikely"]].to_numpy()
         slowness = responses if source == "participants" else 100 - responses
         z = (slowness - slowness.mean()) / slowness.std(ddof=1)
         assert curves["z"].to_numpy() == pytest.approx(z[:, 1] - z[:, 0])
-    other = stage(compare, run, scoring=paper.scoring.model_copy(update={"standardise": "differences"}))
+    other = stage(compare, run, standardise="differences")
     moments = other["advantages"].groupby("source")["z"].agg(["mean", "std"])
     assert moments.to_numpy() == pytest.approx(np.array([[0, 1]] * 3))
 

@@ -59,21 +59,21 @@ def incremental_begins_with_more_short_embeddings(material: Material, design: De
 
 
 @claim("cd.srn.flat")
-def srn_fails_after_flat_training(network_scores: pd.DataFrame, criterion: float) -> Finding:
+def srn_fails_after_flat_training(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
     """After Flat training, the SRNs' frozen probe exceeds the criterion (1 point by default) at no length up to 4. The
     probe, the criterion and most of the networks' settings are ours.
     """
     advantages = _by_length(network_scores, "probe", "srn", FLAT)["advantage"]
-    return Finding(holds=not (advantages > criterion).any())
+    return Finding(holds=not (advantages > scoring.criterion).any())
 
 
 @claim("cd.srn.incremental")
-def srn_learns_after_incremental_training(network_scores: pd.DataFrame, criterion: float) -> Finding:
+def srn_learns_after_incremental_training(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
     """After Incremental training, the SRNs' frozen probe exceeds the criterion (1 point by default) at length 1. The
     probe, the criterion and most of the networks' settings are ours.
     """
     shortest = _by_length(network_scores, "probe", "srn", INCREMENTAL).loc[1]
-    return Finding(holds=shortest["advantage"] > criterion)
+    return Finding(holds=shortest["advantage"] > scoring.criterion)
 
 
 @claim("cd.srn.incremental.l1")
@@ -96,11 +96,11 @@ def srn_gains_from_incremental_training(network_scores: pd.DataFrame) -> Finding
 
 
 @claim("cd.aarn.both")
-def aarn_learns_in_both_conditions(network_scores: pd.DataFrame, criterion: float) -> Finding:
+def aarn_learns_in_both_conditions(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
     """The AARNs' frozen probe at length 1 exceeds the criterion (1 point by default) in both conditions."""
     flat = _by_length(network_scores, "probe", "aarn", FLAT).loc[1]
     incremental = _by_length(network_scores, "probe", "aarn", INCREMENTAL).loc[1]
-    return Finding(holds=flat["advantage"] > criterion and incremental["advantage"] > criterion)
+    return Finding(holds=flat["advantage"] > scoring.criterion and incremental["advantage"] > scoring.criterion)
 
 
 @claim("cd.aarn.weaker")
@@ -191,13 +191,13 @@ def people_learn_equally_in_both_conditions(univariate: pd.DataFrame) -> Finding
 
 @claim("cd.conclusion")
 def people_learn_what_the_srn_cannot(
-    final_advantages: pd.DataFrame, network_scores: pd.DataFrame, criterion: float
+    final_advantages: pd.DataFrame, network_scores: pd.DataFrame, scoring: Scoring
 ) -> Finding:
     """In the Flat condition, participants are faster on likely tails at length 1 (one-sided p < .05), and the SRNs'
     frozen probe exceeds the criterion at no length.
     """
     people_learn = _people_learn(final_advantages, FLAT)
-    srn_fails = srn_fails_after_flat_training(network_scores, criterion).holds
+    srn_fails = srn_fails_after_flat_training(network_scores, scoring).holds
     return Finding(holds=people_learn and srn_fails)
 
 

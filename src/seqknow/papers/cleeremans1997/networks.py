@@ -12,7 +12,7 @@ from seqknow.material import Material
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.courses import Stream, draw_course, parts_of, stream_of
 from seqknow.papers.cleeremans1997.scoring import at_the_end, train_and_score
-from seqknow.papers.cleeremans1997.settings import GROUPS, Scoring
+from seqknow.papers.cleeremans1997.settings import GROUPS
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 from seqknow.trials.schema import require_columns, run_starts
@@ -23,7 +23,9 @@ def run_networks(
     material: Material,
     design: Design,
     networks: NetworkAnalysis,
-    scoring: Scoring,
+    networks_per_cell: int,
+    probe_trials: int,
+    final_sessions: int,
     seed: int,
     threads: int = 1,
 ) -> Tables:
@@ -38,8 +40,8 @@ def run_networks(
             material,
             design,
             design.groups[group],
-            scoring.networks,
-            scoring.probe_trials,
+            networks_per_cell,
+            probe_trials,
             derive(seed, "network material", group),
             given=list(by_subject.values()),
         )
@@ -50,7 +52,7 @@ def run_networks(
             cell = {"architecture": architecture, "group": group}
             curves.append(scores[scores["measure"] == "averaged"].assign(**cell))
             identities = _identities(len(course.training), list(by_subject), cell_seed).assign(**cell)
-            final.append(identities.merge(at_the_end(scores, scoring.final_sessions), on="network"))
+            final.append(identities.merge(at_the_end(scores, final_sessions), on="network"))
     every_network = pd.concat(final, ignore_index=True)
     return {
         "network_curves": summarise(pd.concat(curves), ["architecture", "group", "session", "embedding_length"]),

@@ -7,15 +7,7 @@ from pydantic import model_validator
 
 from seqknow.networks.settings import Architecture
 from seqknow.papers.cleeremans1997.criteria import NetworkCriteria
-from seqknow.papers.cleeremans1997.settings import (
-    GROUPS,
-    PAIR,
-    TAILS,
-    EmbeddingCheck,
-    RegimenCheck,
-    Scoring,
-    ScoringWithCriterion,
-)
+from seqknow.papers.cleeremans1997.settings import GROUPS, PAIR, TAILS, EmbeddingCheck, RegimenCheck, Scoring
 from seqknow.papers.paper import Paper
 from seqknow.study.runner import Stage
 
@@ -23,7 +15,7 @@ WITHIN = ["session", "embedding_length", "tail"]
 
 
 class Section(Paper):
-    scoring: ScoringWithCriterion = ScoringWithCriterion()
+    scoring: Scoring = Scoring()
     criteria: NetworkCriteria
 
     own_stages: ClassVar = [
@@ -44,9 +36,14 @@ class Section(Paper):
 
     @property
     def sections(self) -> dict[str, Any]:
-        """The criterion is handed out apart from the rest of `scoring`, so that changing it retrains no network."""
-        scoring = Scoring(**self.scoring.model_dump(exclude={"criterion"}))
-        return super().sections | {"scoring": scoring, "criterion": self.scoring.criterion}
+        """Stages ask for single values of `scoring`, so that changing the criterion retrains no network."""
+        return super().sections | {
+            "networks_per_cell": self.scoring.networks,
+            "probe_trials": self.scoring.probe_trials,
+            "final_sessions": self.scoring.final_sessions,
+            "standardise": self.scoring.standardise,
+            "criterion": self.scoring.criterion,
+        }
 
     def replicated(self) -> Self:
         """A replication trains fewer networks than the single run."""

@@ -7,7 +7,7 @@ import pandas as pd
 from seqknow.analysis.anovas.settings import AnovaSettings
 from seqknow.analysis.selection import measured
 from seqknow.papers.cleeremans1997.advantage import rt_advantages, summarise
-from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS, Scoring
+from seqknow.papers.cleeremans1997.settings import PEOPLE, TAILS
 from seqknow.tables import Tables
 
 CELL = ["session", "embedding_length"]
@@ -18,7 +18,7 @@ def compare(
     curve_cells: pd.DataFrame,
     network_curves: pd.DataFrame,
     anovas: dict[str, AnovaSettings],
-    scoring: Scoring,
+    standardise: str,
 ) -> Tables:
     """`advantages` has each source's curves with their z scores.
 
@@ -26,7 +26,7 @@ def compare(
     """
     by_person = final_by_person(flagged, anovas[TAILS])
     return {
-        "advantages": standardised_curves(curve_cells, network_curves, scoring.standardise),
+        "advantages": standardised_curves(curve_cells, network_curves, standardise),
         "final_advantages": summarise(by_person, ["group", "embedding_length"]),
         "participant_advantages": by_person,
     }

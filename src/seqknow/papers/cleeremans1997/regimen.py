@@ -17,7 +17,7 @@ from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.courses import Course, draw_course
 from seqknow.papers.cleeremans1997.schedule import loops
 from seqknow.papers.cleeremans1997.scoring import final_scores
-from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR, Grid
+from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -39,15 +39,12 @@ def try_grid(
     network: NetworkSettings,
     probe_trials: int,
     final_sessions: int,
-    grid: Grid,
-    numbers: list[int],
+    combinations: list[dict[str, Any]],
     network_count: int,
     seed: int,
 ) -> Tables:
-    """`regimen_grid`: those of the grid's combinations that have these `numbers`, from 1."""
-    combinations = grid.combinations()
-    changes = [combinations[number - 1] for number in numbers]
-    table = sweep(material, design, network, probe_trials, final_sessions, changes, network_count, seed)
+    """`regimen_grid`: one batch of the grid's combinations of settings."""
+    table = sweep(material, design, network, probe_trials, final_sessions, combinations, network_count, seed)
     return {"regimen_grid": table}
 
 
