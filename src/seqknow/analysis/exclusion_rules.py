@@ -97,7 +97,9 @@ class Bounds(_RtRule):
             raise ValueError("give min, max or both, in ms")
         if self.min is not None and self.max is not None and self.min >= self.max:
             raise ValueError("min must be less than max")
-        if 0 < (self.min or 0) < 1 or (self.max or 100) < 100:
+        min_is_tiny = self.min is not None and 0 < self.min < 1
+        max_is_tiny = self.max is not None and self.max < 100
+        if min_is_tiny or max_is_tiny:
             raise ValueError("these look like seconds, but bounds are in ms whatever the files' unit")
         return self
 
@@ -115,8 +117,13 @@ class _Trimming(_RtRule):
     by: tuple[str, ...] | None = None  # by default subject, session and block, as far as the table has them
 
     def _cell(self) -> str:
-        words = [_word(name) for name in (("subject", "block") if self.by is None else self.by)]
-        return "their " + " and ".join(filter(None, [", ".join(words[:-1]), words[-1]])) if words else "all trials"
+        columns = ("subject", "block") if self.by is None else self.by
+        words = [_word(name) for name in columns]
+        if not words:
+            return "all trials"
+        if len(words) == 1:
+            return f"their {words[0]}"
+        return f"their {', '.join(words[:-1])} and {words[-1]}"
 
 
 class Sd(_Trimming):
@@ -137,12 +144,18 @@ class Repeats(_Rule):
     rule: Literal["repeats"] = "repeats"
     length: int = Field(2, ge=2, le=20)  # 3 for the repetitions of ASRT studies
 
+    def expression(self, column: str) -> str:
+        return " and ".join(f"{column} == lag({column}, {lag})" for lag in range(1, self.length))
+
     def describe(self) -> str:
         return f"trials that ended an {'-'.join('A' * self.length)} repetition"
 
 
 class Trills(_Rule):
     rule: Literal["trills"] = "trills"
+
+    def expression(self, column: str) -> str:
+        return f"{column} == lag({column}, 2) and {column} != lag({column})"
 
     def describe(self) -> str:
         return "trials that ended an A-B-A trill"

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from seqknow.analysis.exclusion_counts import Tally
 from seqknow.analysis.exclusion_rules import (
     Accuracy,
     AfterError,
@@ -19,36 +20,25 @@ from seqknow.analysis.exclusion_rules import (
     FirstTrials,
     Impossible,
     Mad,
-    ParticipantRule,
     Repeats,
     Rule,
     Sd,
     Trills,
     Where,
 )
-from seqknow.errors import InputError, listing
+from seqknow.errors import InputError
 from seqknow.settings import Settings, validated
-from seqknow.symbols import label
 from seqknow.trials.expressions import select
-from seqknow.trials.levels import cell_codes, column, level_codes
-from seqknow.trials.schema import RUN_COLUMNS, changes, is_generation, positions, run_starts
+from seqknow.trials.levels import cell_codes, column
+from seqknow.trials.schema import RUN_COLUMNS, changes, is_generation, positions, require_columns, run_starts
 
 MAD_TO_SD = 1.482602218505602  # 1 / the normal distribution's third quartile
 BLOCK_COLUMNS = ("subject", "session", "block")
-COUNT_COLUMNS = (
-    *("rule", "task", "description", "removed", "of", "percent"),
-    *("participants_removed", "participants", "untrimmed_cells", "untrimmed"),
-)
 
 
 @dataclass(frozen=True)
 class Exclusions:
-    """`trials` has every row, and two more columns: `excluded`, the first rule that removed the trial, and
-    `eligible`, false where any rule hit it that does not go by its own speed or accuracy.
-
-    `counts` has a row a step and group: `removed` `of` the trials of its `task` that were left; the `participants`
-    whom it left with none; and the cells that were `untrimmed` for having one or two RTs, or no spread.
-    """
+    """What `exclude` returns. Its docstring lists the columns."""
 
     trials: pd.DataFrame
     counts: pd.DataFrame
@@ -61,11 +51,40 @@ class _Rules(Settings):
 def exclude(
     trials: pd.DataFrame, rules: Iterable[Rule | Mapping[str, Any]], by: Sequence[str] | None = None
 ) -> Exclusions:
-    """Apply `rules` in order. Steps are counted apart for each level of `by`: `group`, if the table has it."""
-    by = [name for name in ["group"] if name in trials] if by is None else [by] if isinstance(by, str) else by
+    """Flag the trials that each rule removes, in order, and count them. No row is dropped.
+
+    Args:
+        trials: A trial table.
+        rules: As a config lists them, such as `{"rule": "sd", "limit": 3}`. The rule `impossible` is added where the
+            table has RTs.
+        by: The columns for whose levels the steps are counted apart. By default that is `group`, if the table has it.
+
+    Returns:
+        `trials` is the table with two more columns. `excluded` names the first rule that removed the trial, and is
+        missing where it is kept. `eligible` is false where a rule hit it that does not go by its own speed or accuracy.
+
+        `counts` has a row for each step and group, with the columns of `by`, and then:
+
+        - `rule`, `task` and `description`;
+        - `removed`, `of` and `percent`: the trials removed, out of those of the task that were left;
+        - `participants_removed` and `participants`: how many people were left with no trial, and who;
+        - `untrimmed_cells` and `untrimmed`: how many cells had too few RTs to trim, or no spread, and which.
+
+    Example:
+        >>> trials = pd.DataFrame({"subject": 1, "rt": [610, 420, 380, 95], "correct": [True, False, True, True]})
+        >>> result = exclude(trials, [{"rule": "errors"}, {"rule": "bounds", "min": 100}])
+        >>> result.trials["excluded"].tolist()
+        [nan, 'errors', nan, 'bounds']
+        >>> result.counts[["rule", "removed", "of"]].to_numpy().tolist()
+        [['errors', 1, 4], ['impossible', 0, 3], ['bounds', 1, 3]]
+    """
+    if by is None:
+        by = ["group"] if "group" in trials else []
+    elif isinstance(by, str):
+        by = [by]
     steps = _steps(validated(_Rules, {"exclusions": list(rules)}).exclusions, trials)
     table = _Table(trials)
-    tally = _Tally(table, by)
+    tally = Tally(trials, by)
     first_rule = np.full(len(trials), -1, np.int16)
     for number, (name, rule) in enumerate(steps.items()):
         try:
@@ -79,21 +98,35 @@ def exclude(
             table.eligible &= ~hit
         tally.add(name, rule, removed, untrimmed)
     excluded = pd.Categorical.from_codes(first_rule, pd.Index(list(steps), dtype=str), validate=False)
-    counts = pd.DataFrame(tally.rows, columns=[*by, *COUNT_COLUMNS])
-    return Exclusions(trials.assign(excluded=excluded, eligible=table.eligible), counts)
+    return Exclusions(trials.assign(excluded=excluded, eligible=table.eligible), tally.counts())
 
 
 def usable(trials: pd.DataFrame, measure: Literal["rt", "accuracy", "generation"]) -> np.ndarray:
-    """The rows of a flagged table that an analysis of `measure` uses. Error rates get errors and outliers back."""
+    """The rows that an analysis uses.
+
+    Args:
+        trials: A table that `exclude` has flagged. In any other, only impossible RTs count as excluded.
+        measure: `rt` for the RT trials that were kept, and `generation` for the generation trials that were.
+            `accuracy` is for the RT trials too, but it gets errors and RT outliers back.
+
+    Returns:
+        An array with True or False for each row.
+
+    Example:
+        >>> trials = pd.DataFrame({"subject": 1, "rt": [610, 420, 380], "correct": [True, False, True]})
+        >>> flagged = exclude(trials, [{"rule": "first_trials"}, {"rule": "errors"}]).trials
+        >>> usable(flagged, "rt").tolist(), usable(flagged, "accuracy").tolist()
+        ([False, False, True], [False, True, True])
+    """
     generation = is_generation(trials)
-    flagged = "excluded" in trials
-    kept = trials["excluded"].isna().to_numpy() if flagged else np.ones(len(trials), bool)
+    is_flagged = "excluded" in trials
+    kept = trials["excluded"].isna().to_numpy() if is_flagged else np.ones(len(trials), bool)
     match measure:
         case "generation":
             return generation & kept
         case "rt":
             rt = _floats(trials, "rt")
-            return ~generation & kept & (np.isfinite(rt) if flagged else _possible(rt))
+            return ~generation & kept & (np.isfinite(rt) if is_flagged else _possible(rt))
         case "accuracy":
             eligible = trials["eligible"].to_numpy(bool) if "eligible" in trials else kept
             return ~generation & eligible & column(trials, "correct").notna().to_numpy()
@@ -113,7 +146,8 @@ def _steps(rules: Sequence[Rule], trials: pd.DataFrame) -> dict[str, Rule]:
     named: dict[str, Rule] = {}
     uses: Counter[str] = Counter()
     for rule in steps:
-        name = stem = rule.name or rule.rule
+        stem = rule.name or rule.rule
+        name = stem
         while name in named:
             uses[stem] += 1
             name = f"{stem}_{uses[stem] + 1}"
@@ -160,7 +194,10 @@ class _Table:
         return _floats(self.trials, "correct") != 1
 
     def scope(self, task: str) -> np.ndarray:
-        return np.ones_like(self.generation) if task == "all" else self.generation == (task == "generation")
+        """The rows of a task."""
+        if task == "all":
+            return np.ones_like(self.generation)
+        return self.generation if task == "generation" else ~self.generation
 
     def hits(self, rule: Rule) -> tuple[np.ndarray, np.ndarray]:
         """The rows that `rule` would remove, and a row from each cell that it could not trim."""
@@ -178,36 +215,44 @@ class _Table:
             case Errors():
                 return self.wrong
             case Bounds():
-                return (self.rt < (-np.inf if rule.min is None else rule.min)) | (self.rt > (rule.max or np.inf))
+                lowest = -np.inf if rule.min is None else rule.min
+                highest = np.inf if rule.max is None else rule.max
+                return (self.rt < lowest) | (self.rt > highest)
             case AfterError():
                 return _following(self.wrong, run_starts(self.trials), rule.count)
             case AfterGeneration():
                 return _following(self.generation, changes(self.trials, BLOCK_COLUMNS), rule.count)
             case FirstTrials():
-                unit = RUN_COLUMNS if rule.per == "run" else BLOCK_COLUMNS[: BLOCK_COLUMNS.index(rule.per) + 1]
-                rows = np.flatnonzero(scope)
-                stretch = np.cumsum(changes(self.trials, unit))[rows]
-                hit = np.zeros_like(scope)
-                hit[rows] = positions(np.diff(stretch, prepend=0) != 0) < rule.count
-                return hit
-            case Repeats():
-                return self.pattern(rule, " and ".join(f"{{0}} == lag({{0}}, {n})" for n in range(1, rule.length)))
-            case Trills():
-                return self.pattern(rule, "{0} == lag({0}, 2) and {0} != lag({0})")
+                return self.first_trials(rule, scope)
+            case Repeats() | Trills():
+                return self.pattern(rule)
         assert isinstance(rule, Where)
         return select(rule.when, self.trials)
 
-    def pattern(self, rule: Repeats | Trills, template: str) -> np.ndarray:
+    def first_trials(self, rule: FirstTrials, scope: np.ndarray) -> np.ndarray:
+        unit = RUN_COLUMNS if rule.per == "run" else BLOCK_COLUMNS[: BLOCK_COLUMNS.index(rule.per) + 1]
+        rows = np.flatnonzero(scope)
+        stretch = np.cumsum(changes(self.trials, unit))[rows]
+        starts = np.diff(stretch, prepend=0) != 0
+        hit = np.zeros_like(scope)
+        hit[rows] = positions(starts) < rule.count
+        return hit
+
+    def pattern(self, rule: Repeats | Trills) -> np.ndarray:
         """A pattern in what was shown on RT trials, and in what was produced on generation trials."""
         hit = np.zeros_like(self.generation)
-        for task, name in ("rt", "stimulus"), ("generation", "response"):
-            if rule.task in (task, "all") and (scope := self.scope(task)).any():
-                hit |= scope & select(template.format(column(self.trials, name).name), self.trials)
+        for task, name in {"rt": "stimulus", "generation": "response"}.items():
+            scope = self.scope(task)
+            if rule.task in (task, "all") and scope.any():
+                require_columns(self.trials, [name])
+                hit |= scope & select(rule.expression(name), self.trials)
         return hit
 
     def outliers(self, rule: Sd | Mad, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        cells, size = cell_codes(self.trials, rule.by or ())
-        cells, rt = cells[rows], self.rt[rows]
+        """`hits`, for a rule that trims the RTs in these rows."""
+        all_cells, size = cell_codes(self.trials, rule.by or ())
+        cells = all_cells[rows]
+        rt = self.rt[rows]
         n = np.bincount(cells, minlength=size)
         if isinstance(rule, Sd):
             centre = np.bincount(cells, rt, size) / np.maximum(n, 1)
@@ -217,13 +262,15 @@ class _Table:
             centre = _medians(rt, cells, size)
             deviation = np.abs(rt - centre[cells])
             spread = MAD_TO_SD * _medians(deviation, cells, size)
-        untrimmed = (n > 0) & ((n <= 2) | (spread <= 1e-12 * np.abs(centre)))  # equal RTs may leave a rounding error
+        has_no_spread = spread <= 1e-12 * np.abs(centre)  # equal RTs may leave a rounding error
+        untrimmed = (n > 0) & ((n <= 2) | has_no_spread)
+        limit = np.where(untrimmed, np.inf, rule.limit * spread)
         hit = np.zeros_like(self.kept)
-        hit[rows[deviation > np.where(untrimmed, np.inf, rule.limit * spread)[cells]]] = True
-        if not untrimmed.any():
-            return hit, rows[:0]
-        inside = untrimmed[cells]
-        return hit, rows[inside][np.unique(cells[inside], return_index=True)[1]]
+        hit[rows[deviation > limit[cells]]] = True
+
+        inside = np.flatnonzero(untrimmed[cells])
+        _, first_of_each = np.unique(cells[inside], return_index=True)
+        return hit, rows[inside[first_of_each]]
 
     def failing(self, rule: Accuracy | Completeness, scope: np.ndarray) -> np.ndarray:
         """For each person, whether they fall short on the trials that earlier rules have left eligible."""
@@ -233,21 +280,26 @@ class _Table:
 
         recorded = count(scope)
         if isinstance(rule, Accuracy):
-            return (recorded > 0) & (count(~self.wrong) / np.maximum(recorded, 1) < rule.min)
+            accuracy = count(~self.wrong) / np.maximum(recorded, 1)
+            return (recorded > 0) & (accuracy < rule.min)
         if not recorded.any():
             raise InputError(f"No {rule.task} trials are left to count.")
         full = rule.trials or np.quantile(recorded[recorded > 0], 0.5, method="higher")
-        if rule.counting == "answered":
-            timed = rule.task == "rt" and "rt" in self.trials
-            counted = count(_possible(self.rt) if timed else column(self.trials, "response").notna().to_numpy())
+        if rule.counting == "recorded":
+            counted = recorded
+        elif rule.counting == "kept":
+            counted = count(self.kept)
+        elif rule.task == "rt" and "rt" in self.trials:
+            counted = count(_possible(self.rt))
         else:
-            counted = count(self.kept) if rule.counting == "kept" else recorded
+            counted = count(column(self.trials, "response").notna().to_numpy())
         return counted / full < rule.min
 
 
 def _following(events: np.ndarray, starts: np.ndarray, count: int) -> np.ndarray:
     """The rows up to `count` after an event, with no start in between."""
-    hit, reach = np.zeros_like(events), events
+    hit = np.zeros_like(events)
+    reach = events
     for _ in range(count):
         reach = np.roll(reach, 1) & ~starts & ~hit
         if not reach.any():
@@ -258,42 +310,3 @@ def _following(events: np.ndarray, starts: np.ndarray, count: int) -> np.ndarray
 
 def _medians(values: np.ndarray, cells: np.ndarray, size: int) -> np.ndarray:
     return pd.Series(values).groupby(cells).median().reindex(range(size), fill_value=0).to_numpy()
-
-
-class _Tally:
-    """The counts, kept as the trials left to each person in each group and task."""
-
-    def __init__(self, table: _Table, by: Sequence[str]) -> None:
-        self.trials, self.generation, self.by = table.trials, table.generation, by
-        self.rows: list[list[object]] = []
-        self.person, size = cell_codes(self.trials, [*by, "subject"]) if by else (table.subject, table.subjects)
-        self.left = np.bincount(2 * self.person + self.generation, minlength=2 * size).reshape(size, 2)
-        firsts = np.flatnonzero(np.diff(self.person, prepend=-1))
-        people, first = np.unique(self.person[firsts], return_index=True)
-        subject, ids = level_codes(self.trials["subject"])
-        self.names = dict(zip(people, map(label, ids.take(subject[firsts[first]])), strict=True))
-        self.groups: dict[tuple[object, ...], list[int]] = {} if by else {(): []}
-        for person, *group in zip(people, *(self.values(name, firsts[first]) for name in by), strict=True):
-            self.groups.setdefault(tuple(group), []).append(person)
-
-    def values(self, name: str, rows: np.ndarray) -> list[object]:
-        return [None if pd.isna(value) else value for value in self.trials[name].array.take(rows)]
-
-    def add(self, name: str, rule: Rule, removed: np.ndarray, untrimmed: np.ndarray) -> None:
-        task = "all" if isinstance(rule, ParticipantRule) else rule.task
-        tasks = [task != "generation", task != "rt"]
-        before = self.left[:, tasks].sum(axis=1)
-        lost = np.bincount(2 * self.person[removed] + self.generation[removed], minlength=self.left.size)
-        self.left -= lost.reshape(-1, 2)
-        after = self.left[:, tasks].sum(axis=1)
-        for group, people in self.groups.items():
-            of, kept = int(before[people].sum()), int(after[people].sum())
-            gone = [self.names[person] for person in people if before[person] and not after[person]]
-            cells = self.cell_names(rule, untrimmed[np.isin(self.person[untrimmed], people)]) if len(untrimmed) else []
-            step = [name, task, rule.describe(), of - kept, of, 100 * (of - kept) / of if of else 0.0]
-            self.rows.append([*group, *step, len(gone), ", ".join(gone), len(cells), listing(cells)])
-
-    def cell_names(self, rule: Rule, rows: np.ndarray) -> list[str]:
-        assert isinstance(rule, Sd | Mad)
-        parts = [[f"{name} {label(value)}" for value in self.values(name, rows)] for name in rule.by or ()]
-        return [" ".join(cell) for cell in zip(*parts, strict=True)] if parts else ["all trials"] * len(rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,25 +12,34 @@ from seqknow.errors import InputError
 from seqknow.tables import Tables
 from seqknow.trials.schema import is_generation
 
-# What an analysis may need: the column, whether on generation trials, and the words for its absence.
+
+class _Need(NamedTuple):
+    column: str
+    task: str  # on whose trials the column must have a value
+    words: str
+
+
 _NEEDS = {
-    "rt": ("rt", False, "RTs"),
-    "correct": ("correct", False, "accuracy"),
-    "stimulus": ("stimulus", False, "stimuli"),
-    "generation": ("subject", True, "generation trials"),
-    "generated": ("response", True, "generated symbols"),
+    "rt": _Need("rt", "rt", "RTs"),
+    "correct": _Need("correct", "rt", "accuracy"),
+    "stimulus": _Need("stimulus", "rt", "stimuli"),
+    "generation": _Need("subject", "generation", "generation trials"),
+    "generated": _Need("response", "generation", "generated symbols"),
 }
 
 
 def has(trials: pd.DataFrame, what: str) -> bool:
-    column, generation, _ = _NEEDS[what]
-    return column in trials and bool((trials[column].notna().to_numpy() & (is_generation(trials) == generation)).any())
+    column, task, _ = _NEEDS[what]
+    if column not in trials:
+        return False
+    of_task = is_generation(trials) if task == "generation" else ~is_generation(trials)
+    return bool((of_task & trials[column].notna().to_numpy()).any())
 
 
 def need(trials: pd.DataFrame, *wanted: str) -> None:
     for what in wanted:
         if not has(trials, what):
-            raise InputError(f"The data have no {_NEEDS[what][2]}.")
+            raise InputError(f"The data have no {_NEEDS[what].words}.")
 
 
 def need_measure(flagged: pd.DataFrame, selection: Selection) -> None:

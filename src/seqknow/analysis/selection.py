@@ -25,17 +25,23 @@ def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     column = COLUMNS.get(selection.measure, selection.measure)
     factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
     require_columns(flagged, [*factors, column])
-    if not pd.api.types.is_numeric_dtype(flagged[column]):
-        raise InputError(f"the measure {column!r} must hold numbers.")
+    _require_numbers(flagged, column)
     rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
     if not len(rows):
-        raise InputError(
-            f"no {selection.task} trial is left" + (f" where {selection.where}." if selection.where else ".")
-        )
-    values = flagged[column].take(rows).to_numpy(float, na_value=np.nan)
-    if column == "correct" != selection.measure:
-        values = 100 * (values if selection.measure == "accuracy" else 1 - values)
-    return flagged[factors].take(rows).assign(**{selection.measure: values})
+        where = f" where {selection.where}" if selection.where else ""
+        raise InputError(f"no {selection.task} trial is left{where}.")
+    values = flagged[column].array.take(rows).to_numpy(float, na_value=np.nan)
+    if selection.measure == "accuracy":
+        values = 100 * values
+    elif selection.measure == "error_rate":
+        values = 100 * (1 - values)
+    columns = {name: flagged[name].array.take(rows) for name in factors}
+    return pd.DataFrame(columns | {selection.measure: values}, flagged.index[rows], copy=False)
+
+
+def _require_numbers(flagged: pd.DataFrame, column: str) -> None:
+    if not pd.api.types.is_numeric_dtype(flagged[column]):
+        raise InputError(f"the measure {column!r} must hold numbers.")
 
 
 def _kept(flagged: pd.DataFrame, selection: Selection, column: str) -> np.ndarray:
@@ -55,8 +61,11 @@ def removed_since(flagged: pd.DataFrame, step: str) -> np.ndarray:
     steps = list(flagged["excluded"].cat.categories)
     if step not in steps:
         raise InputError(f"before: no exclusion rule is called {step!r}. {suggestion(step, steps)}")
-    rt, place = flagged["rt"].to_numpy(float, na_value=np.nan), steps.index(step)
-    possible = np.isfinite(rt) & ((rt > 0) | ("impossible" in steps[:place]))
+    place = steps.index(step)
+    rt = flagged["rt"].to_numpy(float, na_value=np.nan)
+    possible = np.isfinite(rt)
+    if "impossible" not in steps[:place]:  # or else that rule has had its say on RTs of 0 ms or less
+        possible &= rt > 0
     return (flagged["excluded"].cat.codes.to_numpy() >= place) & possible & ~is_generation(flagged)
 
 
@@ -70,12 +79,12 @@ def check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
     require_columns(flagged, factors)
     if selection.measure not in COLUMNS:
         require_columns(pd.DataFrame(columns=[*COLUMNS, *flagged.columns]), [selection.measure])
-        if not pd.api.types.is_numeric_dtype(flagged[selection.measure]):
-            raise InputError(f"the measure {selection.measure!r} must hold numbers.")
+        _require_numbers(flagged, selection.measure)
     if selection.before and "rt" in flagged:
         removed_since(flagged, selection.before)
-    chosen = matching(flagged, selection.where) & (is_generation(flagged) == (selection.task == "generation"))
-    levels = flagged.loc[chosen, factors].nunique()
-    if (cells := math.prod(levels.tolist())) > MAX_CELLS:
+    of_task = is_generation(flagged) if selection.task == "generation" else ~is_generation(flagged)
+    levels = flagged.loc[of_task & matching(flagged, selection.where), factors].nunique()
+    cells = math.prod(levels.tolist())
+    if cells > MAX_CELLS:
         shape = " x ".join(f"{count} ({name})" for name, count in levels.items())
         raise InputError(f"the design has {cells:,} cells, {shape}, and the limit is {MAX_CELLS:,}.")

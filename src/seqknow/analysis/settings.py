@@ -34,8 +34,9 @@ class Selection(Settings):
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         names = [self.measure, *self.within, *self.between]
-        if twice := [name for name in names if names.count(name) > 1]:
-            raise ValueError(f"{twice[0]!r} is given twice: it can be the measure or one factor")
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f"{name!r} is given twice: it can be the measure or one factor")
         if self.before and (self.task != "rt" or self.measure not in ("mean_rt", "median_rt")):
             raise ValueError("before applies only to mean_rt and median_rt, on rt trials")
         return self

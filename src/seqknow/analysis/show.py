@@ -30,9 +30,10 @@ def set_names(table: pd.DataFrame, by: Sequence[str]) -> list[str]:
     """Each row's levels, as plain text. A number needs its factor's name."""
 
     def name(factor: str, level: object) -> str:
-        return f"{factor} {label(level)}" if label(level).replace(".", "").isdigit() else label(level)
+        is_number = label(level).replace(".", "").isdigit()
+        return f"{factor} {label(level)}" if is_number else label(level)
 
-    rows = table[list(map(column_of, by))].to_numpy(object)
+    rows = table[[column_of(factor) for factor in by]].to_numpy(object)
     return [", ".join(map(name, by, levels)) or "All" for levels in rows]
 
 
@@ -58,4 +59,5 @@ def subset(selection: Mapping[str, Any]) -> str:
 def dropped(ids: str) -> str:
     if not ids:
         return ""
-    return f"Left out for an empty cell: participant{'s' * (', ' in ids)} {text(ids)}."
+    noun = "participants" if ", " in ids else "participant"
+    return f"Left out for an empty cell: {noun} {text(ids)}."

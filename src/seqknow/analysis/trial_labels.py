@@ -22,17 +22,19 @@ def as_symbols(column: pd.Series, symbols: list[str]) -> pd.Categorical:
 
 def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[str]) -> pd.Series:
     """A column in the grammar's symbols, where each person's `assignment` lists their stimulus for each symbol."""
-    result, taken = trials[column].astype(object), {symbol.casefold() for symbol in symbols}
-    for own, rows in trials.groupby(assignment, observed=True, dropna=False).indices.items():
-        stimuli = [] if pd.isna(own) else split_keys(label(own))
-        if not len(stimuli) == len(set(stimuli)) == len(symbols):
+    result = trials[column].astype(object)
+    taken = {symbol.casefold() for symbol in symbols}
+    for listed, rows in trials.groupby(assignment, observed=True, dropna=False).indices.items():
+        stimuli = [] if pd.isna(listed) else split_keys(label(listed))
+        if len(stimuli) != len(symbols) or len(set(stimuli)) < len(stimuli):
             raise InputError(
                 f"material.assignment: column {assignment!r} must list {len(symbols)} different stimuli, one for each "
-                f"of {listing(symbols)}, but subject {trials['subject'].iloc[rows[0]]} has {label(own)!r}."
+                f"of {listing(symbols)}, but subject {trials['subject'].iloc[rows[0]]} has {label(listed)!r}."
             )
         values = as_symbols(trials[column].iloc[rows], stimuli)
         # A stray key must not pass for the symbol that happens to have its name.
-        strays = [name + " (unassigned)" * (name.casefold() in taken) for name in values.categories[len(symbols) :]]
+        strays = values.categories[len(symbols) :]
+        strays = [f"{name} (unassigned)" if name.casefold() in taken else name for name in strays]
         result.iloc[rows] = np.array([*symbols, *strays, None], object)[values.codes]
     return result
 
@@ -45,10 +47,9 @@ def symbol_codes(column: pd.Series, symbols: int) -> np.ndarray:
 
 def seen_codes(trials: pd.DataFrame, symbols: int) -> np.ndarray:
     """The sequence as it happened: stimuli on RT trials, and responses on generation trials."""
-    stimulus, response = (
-        symbol_codes(trials[name], symbols) if name in trials else np.full(len(trials), MISSING, np.int16)
-        for name in ("stimulus", "response")
-    )
+    absent = np.full(len(trials), MISSING, np.int16)
+    stimulus = symbol_codes(trials["stimulus"], symbols) if "stimulus" in trials else absent
+    response = symbol_codes(trials["response"], symbols) if "response" in trials else absent
     return np.where(is_generation(trials), response, stimulus)
 
 
@@ -63,13 +64,19 @@ def triplets(codes: np.ndarray, starts: np.ndarray, pattern: np.ndarray) -> pd.C
 
 def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: list[str]) -> dict[str, object]:
     """For each tail whose head was seen, the length of its embedding and whether it is the likely one."""
-    place = np.full(len(symbols) + 1, -1)
-    place[encode(parts.outer, symbols)] = np.arange(len(parts.outer))
-    marks = np.flatnonzero((place[codes] >= 0) | starts | (codes == MISSING))
-    head, tail = marks[:-1], marks[1:]
-    whole = (place[codes[head]] >= 0) & (place[codes[tail]] >= 0) & ~starts[tail]
-    head, tail = head[whole], tail[whole]
-    length, unlikely = np.full(len(codes), np.nan, np.float32), np.full(len(codes), -1, np.int8)
-    length[tail] = tail - head - 1
-    unlikely[tail] = place[codes[tail]] != (place[codes[head]] + 1) % len(parts.outer)
+    places = np.full(len(symbols) + 1, -1)  # among the outer symbols. The last is for a missing symbol
+    places[encode(parts.outer, symbols)] = np.arange(len(parts.outer))
+    outer_place = places[codes]
+
+    # Between two breaks there are only tokens. They make an embedding if both are outer symbols of one run.
+    breaks = np.flatnonzero((outer_place >= 0) | starts | (codes == MISSING))
+    is_outer = outer_place[breaks] >= 0
+    is_whole = is_outer[:-1] & is_outer[1:] & ~starts[breaks[1:]]
+    heads = breaks[:-1][is_whole]
+    tails = breaks[1:][is_whole]
+
+    length = np.full(len(codes), np.nan, np.float32)
+    length[tails] = tails - heads - 1
+    unlikely = np.full(len(codes), -1, np.int8)
+    unlikely[tails] = outer_place[tails] != (outer_place[heads] + 1) % len(parts.outer)
     return {"embedding_length": length, "tail": pd.Categorical.from_codes(unlikely, ["likely", "unlikely"])}

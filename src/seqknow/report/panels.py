@@ -1,5 +1,6 @@
 """Figures with a panel or a row for each of any number of things."""
 
+import math
 from collections.abc import Sequence
 from textwrap import fill
 from typing import Any
@@ -18,12 +19,14 @@ MOST_ROWS = 48
 
 def spread(items: Sequence, most: int = MOST_PANELS) -> list:
     """All the items or, of too many, some at even steps from the first to the last."""
-    return [items[place] for place in np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)]
+    places = np.linspace(0, len(items) - 1, min(most, len(items)))
+    return [items[place] for place in places.round().astype(int)]
 
 
 def panel_grid(count: int, across: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
+    """A figure with `count` panels, `across` to a row, each `height` inches high. `options` are for `subplots`."""
     columns = 2 if count == 4 else min(count, across)
-    rows = -(-count // columns)
+    rows = math.ceil(count / columns)
     width = style.ONE_AND_A_HALF if count == 1 else style.TWO_COLUMNS
     figure, axes = style.subplots(rows, columns, width=width, height=rows * height, squeeze=False, **options)
     for spare in axes.flat[count:]:

@@ -1,5 +1,7 @@
 """The stage that labels each trial's conditions and flags the trials to leave out."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -19,7 +21,35 @@ from seqknow.trials.schema import blocks_restart, is_generation, no_such_column,
 def prepare(
     trials: pd.DataFrame, material: Material | None, design: Design | None, conditions: Conditions, exclude: list[Rule]
 ) -> Tables:
-    """Conditions come first, so that a lag never passes over an excluded trial."""
+    """Label the trials, and then flag those to leave out. In that order, a lag never passes over an excluded trial.
+
+    Args:
+        trials: A trial table.
+        material, design, conditions, exclude: Those sections of a study's config. The first two may be None.
+
+    Returns:
+        `flagged` has every trial, and these columns, but for any that the table had already:
+
+        - `run_trial`, the trial's place in its run;
+        - from the material, `probability` and `regularity`; for an ASRT `triplet`; for embeddings `embedding_length`
+          and `tail`;
+        - from the design, `session` and `sequence`, which is `grammatical` or `random`;
+        - from the conditions, `epoch` and their own `columns`;
+        - `excluded` and `eligible`, as `analysis.exclusions.exclude` gives them.
+
+        `exclusions` has the counts of that function.
+
+    Example:
+        >>> trials = pd.DataFrame({"subject": 1, "stimulus": list("ABCAC"), "rt": [520, 410, 0, 400, 460]})
+        >>> flagged = prepare(trials, Material(cycle="ABC"), None, Conditions(), [])["flagged"]
+        >>> flagged[["stimulus", "regularity", "excluded"]]
+          stimulus regularity    excluded
+        0        A        NaN         NaN
+        1        B    regular         NaN
+        2        C    regular  impossible
+        3        A    regular         NaN
+        4        C  irregular         NaN
+    """
     result = exclusions.exclude(label_trials(trials, material, design, conditions), exclude)
     return {"flagged": result.trials, "exclusions": result.counts}
 
@@ -38,8 +68,8 @@ def label_trials(
             session=design.session_of(block),
             sequence=pd.Categorical.from_codes(random, ["grammatical", "random"]),
         )
-    if size := conditions.blocks_per_epoch:
-        trials = _add(trials, epoch=_epochs(trials, size))
+    if conditions.blocks_per_epoch:
+        trials = _add(trials, epoch=_epochs(trials, conditions.blocks_per_epoch))
     starts = run_starts(trials)
     trials = _add(trials, run_trial=positions(starts).astype(np.int32) + 1)
     if material:
@@ -62,7 +92,8 @@ def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
             return block.to_numpy()
         codes, levels = pd.factorize(block)
         numbers = np.append(pd.to_numeric(levels.astype(str), errors="coerce"), np.nan)[codes]
-        if (missing := np.isnan(numbers)).sum() < len(numbers) and is_generation(trials)[missing].all():
+        missing = np.isnan(numbers)
+        if not missing.all() and is_generation(trials)[missing].all():
             return numbers
     raise InputError(f"{setting} needs a column block that holds numbers.")
 
@@ -92,26 +123,50 @@ def _epochs(trials: pd.DataFrame, size: int) -> np.ndarray:
 
 
 def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material, design: Design | None) -> pd.DataFrame:
-    grammar = grammar_of(material)
-    symbols = [label(symbol) for symbol in grammar.symbols]
-    if material.assignment and material.assignment not in trials:
-        raise InputError(f"material.assignment: {no_such_column(material.assignment, trials.columns)}")
-    # The lists of `seqknow stimuli` carry each person's assignment, and read back without a setting.
-    assignment = material.assignment or ("symbol_keys" if "symbol_keys" in trials else None)
-    for name in trials.columns.intersection(["stimulus", "response"]):
-        column = trial_labels.assigned(trials, name, assignment, symbols) if assignment else trials[name]
-        trials[name] = trial_labels.as_symbols(column, symbols)
-
+    symbols = [label(symbol) for symbol in grammar_of(material).symbols]
+    trials = _in_symbols(trials, material, symbols)
     codes = trial_labels.seen_codes(trials, len(symbols))
-    own, best = grammar.predict(codes, starts)
-    for name, group in design.groups.items() if design and "group" in trials and "session" in trials else ():
-        for session in range(len(next(iter(group.schedule.values()), []))):
-            rows = np.flatnonzero((trials["group"] == name).to_numpy() & (trials["session"].to_numpy() == session + 1))
-            own[rows], best[rows] = grammar_of(group.material(material, session)).predict(codes[rows], starts[rows])
-    irregular = np.where(starts | np.isnan(own), -1, own < best - 1e-9).astype(np.int8)
-    trials = _add(trials, probability=own, regularity=pd.Categorical.from_codes(irregular, ["regular", "irregular"]))
+
+    probability = np.empty(len(trials))
+    likeliest = np.empty(len(trials))
+    for shown, rows in _materials_shown(trials, material, design):
+        probability[rows], likeliest[rows] = grammar_of(shown).predict(codes[rows], starts[rows])
+    irregular = np.where(starts | np.isnan(probability), -1, probability < likeliest - 1e-9).astype(np.int8)
+    regularity = pd.Categorical.from_codes(irregular, ["regular", "irregular"])
+    trials = _add(trials, probability=probability, regularity=regularity)
     if material.asrt:
         trials = _add(trials, triplet=trial_labels.triplets(codes, starts, encode(material.pattern, symbols)))
     if material.embedded:
         trials = _add(trials, **trial_labels.embeddings(codes, starts, material.embedded, symbols))
     return trials
+
+
+def _in_symbols(trials: pd.DataFrame, material: Material, symbols: list[str]) -> pd.DataFrame:
+    """The trials with their stimuli and responses as the material's symbols."""
+    assignment = material.assignment
+    if assignment and assignment not in trials:
+        raise InputError(f"material.assignment: {no_such_column(assignment, trials.columns)}")
+    if not assignment and "symbol_keys" in trials:  # the lists of `seqknow stimuli` read back without a setting
+        assignment = "symbol_keys"
+    columns = {}
+    for name in trials.columns.intersection(["stimulus", "response"]):
+        column = trial_labels.assigned(trials, name, assignment, symbols) if assignment else trials[name]
+        columns[name] = trial_labels.as_symbols(column, symbols)
+    return trials.assign(**columns)
+
+
+def _materials_shown(
+    trials: pd.DataFrame, material: Material, design: Design | None
+) -> Iterator[tuple[Material, np.ndarray]]:
+    """Each material with the rows that follow it. A group's schedule changes it from session to session."""
+    unscheduled = np.ones(len(trials), bool)
+    if design and "group" in trials and "session" in trials:
+        for name, group in design.groups.items():
+            if not group.schedule:
+                continue
+            in_group = (trials["group"] == name).to_numpy()
+            for session in range(design.sessions):
+                rows = np.flatnonzero(in_group & (trials["session"].to_numpy() == session + 1))
+                unscheduled[rows] = False
+                yield group.material(material, session), rows
+    yield material, np.flatnonzero(unscheduled)

@@ -1,5 +1,7 @@
 """The stage that computes learning curves with within-subject intervals."""
 
+from collections import Counter
+
 import pandas as pd
 
 from seqknow.analysis.curves.defaults import starter_factors, starter_measures
@@ -27,9 +29,7 @@ def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], req
     for name, settings in curves.items():
         with outcome.attempt(f"The curve {name}", f"curves.{name}"):
             need_measure(flagged, settings)
-            frame = measured(flagged, settings)
-            tables = learning_curve(frame, settings)
-            results[name] = tables | {"curve_samples": _sample(frame, tables["curve_cells"], settings)}
+            results[name] = learning_curve(flagged, settings)
     outcome.tables = stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
     return outcome.finished()
 
@@ -41,25 +41,34 @@ def check_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings]) -> lis
     return faults
 
 
-def learning_curve(frame: pd.DataFrame, settings: CurveSettings) -> Tables:
-    """One curve, from the trials that `measured` gives."""
-    factors = list(map(column_of, frame.columns[:-1]))
+def learning_curve(flagged: pd.DataFrame, settings: CurveSettings) -> Tables:
+    """One curve. It has the people with a value in each cell that occurs in their group."""
+    frame = measured(flagged, settings)
+    factors = [column_of(name) for name in frame.columns[:-1]]
     frame = frame.set_axis([*factors, "value"], axis=1)
     cells = frame.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
     if cells.empty:
         raise InputError("no trial has a level of every factor.")
-    within, between = list(map(column_of, settings.within)), list(map(column_of, settings.between))
-    means = pd.concat(
-        loftus_masson(own, "value", "subject", within, settings.confidence)[
-            [*within, "mean", "half_width", "n"]
-        ].assign(**level_columns(settings.between, levels))
-        for levels, own in (cells.groupby(between, observed=True) if between else [((), cells)])
-    )
-    return {"curves": means, "curve_cells": cells}
+
+    within = [column_of(name) for name in settings.within]
+    between = [column_of(name) for name in settings.between]
+    groups = list(cells.groupby(between, observed=True)) if between else [((), cells)]
+    curves = []
+    complete: set[object] = set()
+    for levels, group_cells in groups:
+        means = loftus_masson(group_cells, "value", "subject", within, settings.confidence)
+        curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
+        cells_of_each = Counter(group_cells["subject"].to_numpy()[group_cells["value"].notna().to_numpy()])
+        complete.update(subject for subject, count in cells_of_each.items() if count == len(means))
+
+    dropped = [label(subject) for subject in frame["subject"].unique() if subject not in complete]
+    sample = {"n": len(complete), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
+    return {"curves": pd.concat(curves), "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}
 
 
 def _default_curves(flagged: pd.DataFrame) -> dict[str, CurveSettings]:
-    if not (measures := starter_measures(flagged)):
+    measures = starter_measures(flagged)
+    if not measures:
         raise InputError("The data have no RTs and no accuracy.")
     factors = starter_factors(flagged)
     if {"epoch", "block", "session"}.isdisjoint(factors["within"]):
@@ -68,15 +77,3 @@ def _default_curves(flagged: pd.DataFrame) -> dict[str, CurveSettings]:
             "`conditions.columns`, and list a curve within it."
         )
     return {name: CurveSettings.model_validate({"measure": measure} | factors) for name, measure in measures.items()}
-
-
-def _sample(frame: pd.DataFrame, cells: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
-    """A curve has the people with a value in each cell that occurs in their group."""
-    within, between = list(map(column_of, settings.within)), list(map(column_of, settings.between))
-    cells = cells.dropna(subset="value")
-    complete = set()
-    for _, own in cells.groupby(between, observed=True) if between else [((), cells)]:
-        counts = own["subject"].value_counts()
-        complete |= set(counts.index[counts == len(own[within].drop_duplicates())])
-    dropped = [label(subject) for subject in frame["subject"].unique() if subject not in complete]
-    return pd.DataFrame([{"n": len(complete), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}])

@@ -7,10 +7,13 @@ from seqknow.tables import Tables
 
 
 def trial_table(flagged: pd.DataFrame, expectations: pd.DataFrame | None = None) -> Tables:
-    added = {"in_rt": usable(flagged, "rt")} if "rt" in flagged else {}
+    """A column of the data that is named like an added one gets the suffix `_original`."""
+    added = {}
+    if "rt" in flagged:
+        added["in_rt"] = usable(flagged, "rt")
     if "correct" in flagged:
         added["in_accuracy"] = usable(flagged, "accuracy")
     if expectations is not None:
         added |= {f"expected_{model}": values.to_numpy("float32") for model, values in expectations.items()}
-    own = flagged.rename(columns={name: f"{name}_original" for name in added})
-    return {"trial_table": own.assign(**added)}
+    renamed = flagged.rename(columns={name: f"{name}_original" for name in added})
+    return {"trial_table": renamed.assign(**added)}
