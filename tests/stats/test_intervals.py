@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from statsmodels.formula.api import ols
 
 from seqknow.errors import InputError
 from seqknow.stats.cells import DroppedSubjectsWarning
-from seqknow.stats.intervals import binomial_interval, loftus_masson, mean_interval, one_sample_t
+from seqknow.stats.intervals import binomial_interval, loftus_masson, mean_interval, one_sample_t, spread_of_groups
 from tests.stats.cases import noise, read
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -82,3 +83,11 @@ def test_the_modules_that_replications_use_load_no_statsmodels():
     )
     script = f"import sys, {modules}; print('statsmodels' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_each_group_has_the_ends_and_the_median_that_sorting_gives():
+    values = pd.Series([*range(200, 0, -1), np.nan, 1, np.inf, np.nan])
+    table = spread_of_groups(values.groupby(np.repeat(["many", "infinite", "none"], [201, 2, 1])))
+    np.testing.assert_array_equal(
+        table.loc[["many", "infinite", "none"]], [[5, 100, 195], [1, 1, np.inf], [np.nan] * 3]
+    )

@@ -12,7 +12,8 @@ import yaml
 from seqknow.errors import InputError
 from seqknow.papers.claims import Claim, claims_in
 from seqknow.papers.published import numbers
-from seqknow.papers.verdicts import Spread, Verdict, judge, printed_significant
+from seqknow.papers.verdicts import Verdict, judge, printed_significant
+from seqknow.stats.intervals import Spread
 from seqknow.tables import Tables
 
 COLUMNS = ["id", "kind", "basis", "published", "rebuilt", "low", "high", "share", "verdict", "consistent", "note"]

@@ -9,12 +9,7 @@ import pandas as pd
 
 from seqknow.papers.published import numbers, rounding
 from seqknow.settings import ALPHA
-
-
-class Spread(NamedTuple):
-    median: float = nan
-    low: float = nan
-    high: float = nan
+from seqknow.stats.intervals import Spread, spread
 
 
 class Verdict(NamedTuple):
@@ -22,12 +17,6 @@ class Verdict(NamedTuple):
     value: Spread
     upper: Spread  # of the upper end, where the paper prints a range
     share: float  # of replications with the paper's outcome; NaN for a value
-
-
-def spread(values: pd.Series) -> Spread:
-    """The median and the central 95%. Each is one replication's value, so an infinite distance does no harm."""
-    known = values.dropna()
-    return Spread(*np.quantile(known, [0.5, 0.025, 0.975], method="inverted_cdf")) if len(known) else Spread()
 
 
 def judge(row: Mapping[str, str], findings: pd.DataFrame) -> Verdict:

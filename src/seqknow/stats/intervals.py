@@ -1,4 +1,4 @@
-"""Confidence intervals for means and proportions, and the one-sample t test."""
+"""Confidence intervals for means and proportions, the range of replications, and the one-sample t test."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from pandas.api.typing import SeriesGroupBy
 
 from seqknow.errors import InputError
 from seqknow.stats.cells import labelled, tabulate
@@ -24,6 +25,12 @@ class Interval(NamedTuple):
 
     low: Any
     high: Any
+
+
+class Spread(NamedTuple):
+    median: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
 
 
 class TTest(NamedTuple):
@@ -120,6 +127,32 @@ def binomial_interval(successes: ArrayLike, n: ArrayLike, confidence: float = 0.
     # Rounding can leave an end beside 0 or 1, and so a proportion outside its own interval.
     share = hits / trials
     return Interval(np.minimum(low.reshape(share.shape), share), np.maximum(high.reshape(share.shape), share))
+
+
+def spread(values: ArrayLike) -> Spread:
+    """The median and the central 95% of replications. Each is one of the values, so an infinite one does no harm.
+
+    Args:
+        values: A number for each replication. NaN is left out.
+
+    Returns:
+        `median`, `low` and `high`: the least values that 50%, 2.5% and 97.5% of all do not exceed.
+
+    Example:
+        >>> spread(range(1, 101))
+        Spread(median=50.0, low=3.0, high=98.0)
+    """
+    sample = np.asarray(values, float)
+    known = sample[~np.isnan(sample)]
+    if not len(known):
+        return Spread()
+    return Spread(*np.quantile(known, [0.5, 0.025, 0.975], method="inverted_cdf").tolist())
+
+
+def spread_of_groups(groups: SeriesGroupBy) -> pd.DataFrame:
+    """`spread` for each group of a column, as the columns `low`, `median` and `high`."""
+    table = pd.DataFrame([spread(values) for _, values in groups], groups.size().index, Spread._fields)
+    return table[["low", "median", "high"]]
 
 
 def one_sample_t(values: ArrayLike, mu: float = 0.0) -> TTest:

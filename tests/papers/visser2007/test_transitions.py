@@ -18,9 +18,10 @@ def test_the_more_negative_correlation_is_the_better():
     ngrams = pd.DataFrame({"replication": [1] * 3 + [2] * 3, "grammar": [0, 0.5, 1] * 2, "rt": [3, 2, 1, 1, 0, 1]})
     tables = summarise_predictors(tests.assign(**cell), ngrams.assign(**cell))
 
-    medians = tables["predictors"].set_index("predictor")["median"].to_dict()
-    assert medians == pytest.approx({"trans": -0.6, "gen": -0.35, "gen_all_prefixes": -0.7, "grammar": -0.5})
+    predictors = tables["predictors"].set_index("predictor").loc[["trans", "gen", "gen_all_prefixes", "grammar"]]
+    assert predictors["low"].tolist() == pytest.approx([-0.8, -0.6, -0.9, -1])
+    assert predictors["high"].tolist() == pytest.approx([-0.4, -0.1, -0.5, 0])
     assert (tables["predictors"]["n"] == 2).all()
-    contests = tables["contests"].set_index("denominator")[["median", "ahead", "better", "worse"]]
-    assert contests.loc["continued"].tolist() == pytest.approx([0.25, 0.5, 0.5, 0])
-    assert contests.loc["all"].tolist() == pytest.approx([-0.1, 0.5, 0, 0.5])
+    contests = tables["contests"].set_index("denominator")[["low", "high", "ahead", "better", "worse"]]
+    assert contests.loc["continued"].tolist() == pytest.approx([-0.2, 0.7, 0.5, 0.5, 0])
+    assert contests.loc["all"].tolist() == pytest.approx([-0.5, 0.3, 0.5, 0, 0.5])

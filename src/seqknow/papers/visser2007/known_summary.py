@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.papers.visser2007.settings import RANGE
+from seqknow.stats.intervals import spread_of_groups
 from seqknow.tables import Tables
 
 CELL = ["knowledge", "true", "size", "symbols", "cue", "select", "threshold", "own_rule"]
@@ -25,5 +25,5 @@ def summarise_known(known_fits: pd.DataFrame) -> Tables:
         hmm_wins=("hmm_wins", "mean"),
     )
     summary["rmse"] = np.sqrt(cells["squared_error"].mean())
-    quantiles = {name: cells["distance"].quantile(q) for name, q in RANGE.items()}
-    return {"known_estimates": fits, "known_summary": summary.assign(**quantiles).reset_index()}
+    summary = summary.join(spread_of_groups(cells["distance"]))
+    return {"known_estimates": fits, "known_summary": summary.reset_index()}

@@ -7,7 +7,6 @@ from pydantic import Field, NonNegativeInt, model_validator
 from seqknow.settings import Probability, Settings
 
 EXPERIMENTS = {"exp1": "Experiment 1", "exp2": "Experiment 2"}  # the config's ANOVAs, and their groups
-RANGE = {"low": 0.025, "median": 0.5, "high": 0.975}  # the quantiles that sum up repeated runs
 Count = Annotated[int, Field(ge=2, le=100_000)]
 
 

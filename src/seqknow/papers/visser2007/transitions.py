@@ -3,9 +3,9 @@
 import pandas as pd
 
 from seqknow.analysis.ngrams.stage import DENOMINATORS
-from seqknow.papers.visser2007.settings import RANGE
 from seqknow.settings import ALPHA
 from seqknow.stats.correlations import correlation
+from seqknow.stats.intervals import spread_of_groups
 from seqknow.tables import Tables
 
 CELL = ["session", "length"]
@@ -39,4 +39,4 @@ def _r_with_grammar(ngrams: pd.DataFrame) -> float:
 
 def _ranges(table: pd.DataFrame, by: list[str], column: str) -> pd.DataFrame:
     values = table.groupby(by)[column]
-    return pd.DataFrame({"n": values.count(), **{name: values.quantile(q) for name, q in RANGE.items()}}).reset_index()
+    return values.count().to_frame("n").join(spread_of_groups(values)).reset_index()
