@@ -113,6 +113,11 @@ visser2007:
     divide_ms: 300 # the RT that is to part them
     just_under_percent: 90 # in the audit, "just under 500" is at least this much of 500
     same_rt_percent: 1 # in the audit, how far apart the RTs of CDA and BCDA may be
+    # The headlines of the pages on the distance and on transitions.
+    usually: 0.5 # what happens in at least this share of the fits or the replications
+    large_gap: 0.95 # the quantile of the gaps between two fits to one source that counts as their noise
+    rough_percent: 25 # of the printed fall from block 1 to block 23: with more noise, a distance is only rough
+    moved: 0.01 # nats: another rule of selection has moved a distance if it changes it by more
   power: # docs/planning.md explains each key
     group: Experiment 2
     learning: {where: block_in_session >= 5, within: [session]} # the paper's grammaticality effect

@@ -2,6 +2,9 @@
 
 VISSER = "visser2007"
 
+# The page fits one block's HMM again, from the same random starts.
+PAGES[VISSER].settings["seed"] = seed_of(VISSER)
+
 
 rule visser2007_screening:
     input:
@@ -92,12 +95,32 @@ rule known_summary:
         RUN
 
 
+NOISE_TABLES = ["known_errors", "known_rules", "known_noise"]
+
+
+rule known_noise:
+    input:
+        step(
+            [*data("known_estimates", "known_summary", scope="robustness"), *data("published", scope="papers")],
+            study=VISSER,
+        ),
+    output:
+        tables(*NOISE_TABLES, scope="robustness"),
+    log:
+        "results/logs/known_noise.log",
+    localrule: True
+    params:
+        function="papers.visser2007.known_noise.weigh_noise",
+    shell:
+        RUN
+
+
 add_page(
     "robustness_distance",
-    ["robustness/distance.md"],
-    [*data("known_estimates", "known_summary", scope="robustness"), *PUBLISHED],
+    ["visser2007/distance.md"],
+    [*data("known_estimates", "known_summary", *NOISE_TABLES, scope="robustness"), *PUBLISHED],
     scope="robustness",
-    settings={"generation": STUDIES[VISSER].generation},
+    settings={"generation": STUDIES[VISSER].generation, "criteria": STUDIES[VISSER].criteria},
     section="Robustness",
 )
 
@@ -117,10 +140,34 @@ rule predictors:
         RUN
 
 
+CONTEST_TABLES = ["printed_contests", "printed_lines", "last_contest"]
+
+
+rule printed_contest:
+    input:
+        step(
+            [
+                *data("published_table1", scope="papers"),
+                *data("contests", scope="robustness"),
+                *data("replicated_ngrams", scope=VISSER),
+            ],
+            study=VISSER,
+        ),
+    output:
+        tables(*CONTEST_TABLES, scope="robustness"),
+    log:
+        "results/logs/printed_contest.log",
+    localrule: True
+    params:
+        function="papers.visser2007.printed_contest.judge_predictors",
+    shell:
+        RUN
+
+
 add_page(
     "robustness_transitions",
-    ["robustness/transitions.md"],
-    [*data("predictors", "contests", scope="robustness"), *data("replicated_ngrams", scope=VISSER), *PUBLISHED],
+    ["visser2007/transitions.md"],
+    [*data("predictors", "contests", *CONTEST_TABLES, scope="robustness"), *PUBLISHED],
     scope="robustness",
     section="Robustness",
 )

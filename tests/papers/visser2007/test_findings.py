@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.papers.claims import find_in_replications
+from seqknow.papers.claims import find, find_in_replications
 from seqknow.papers.folders import study_claims
 from seqknow.papers.published import numbers, rounding
 from seqknow.papers.visser2007.ngrams import compare_sessions
-from seqknow.stats.correlations import correlation, williams_test
+from seqknow.study.pipeline import pipeline_of
 
 
 def test_each_judged_result_has_the_finding_that_its_kind_needs(findings, judged):
@@ -34,14 +34,6 @@ def test_exact_values_are_the_printed_ones_but_for_three_slips(findings, judged)
         key: found[key] for key, value in exact.items() if abs(found[key] - numbers(value)[0]) > rounding(value)
     }
     assert differing == {"visser.hmm.points": 840, "visser.outliers.exp2.total": 75840, "visser.table1": 20}
-
-
-def test_the_printed_table_gives_its_correlations(printed):
-    table = printed["published_table1"]
-    pairs = [(table.rt, table.trans), (table.rt, table.gen), (table.trans, table.gen)]
-    trans, gen, between = (correlation(*pair).r for pair in pairs)
-    assert (trans, gen) == pytest.approx((-0.693, -0.084), abs=0.001)
-    assert williams_test(trans, gen, between, len(table)).p_less == pytest.approx(0.0047, abs=5e-5)
 
 
 @pytest.mark.parametrize(("reverse", "holds"), [(False, [1, 1, 1, 1]), (True, [0, 0, 0, 1])])
@@ -106,3 +98,35 @@ def test_a_replication_depends_on_its_seed_and_not_on_its_batch(sections, replic
     pd.testing.assert_frame_equal(found.loc[5], findings(), check_exact=True)
     for key in ("visser.rt.exp2.block13", "visser.distance.baseline", "visser.interview.distance"):
         assert found.value[4, key] != found.value[5, key]
+
+
+@pytest.mark.parametrize(
+    ("criterion", "claim", "holding", "failing"),
+    [
+        ("large_fall_percent", "visser.rt.grammatical_only", 1, 99),
+        ("random_fall_percent", "visser.rt.grammatical_only", 100, 0),
+        ("near_baseline", "visser.interview.worse_than_generation", 10, 0),
+        ("divide_ms", "visser.table1.five_lowest", 1, 9000),
+        ("table_ends", "visser.table1.five_lowest", 5, 6),
+    ],
+)
+def test_a_claim_follows_its_criterion(sections, results, printed, criterion, claim, holding, failing):
+    curves = results["curves"]
+    tables = results | {
+        "curves": curves.assign(mean=400 - np.where(curves.block % 6 == 0, 1, 5) * curves.block),
+        "interview": results["interview"].assign(distance=5),
+        "table1": printed["published_table1"],
+    }
+    for value, holds in {holding: 1, failing: 0}.items():
+        changed = sections | {"criteria": sections["criteria"].model_copy(update={criterion: value})}
+        assert find(study_claims("visser2007"), changed, **tables)["findings"].set_index("id").holds[claim] == holds
+
+
+def test_only_the_criterion_that_a_stage_uses_reaches_the_replications(paper):
+    def pipeline_with(**criteria):
+        return pipeline_of(
+            paper.model_copy(update={"criteria": paper.criteria.model_copy(update=criteria)}).replicated()
+        )
+
+    assert pipeline_with(divide_ms=280, near_baseline=0.2) == pipeline_with()
+    assert pipeline_with(least_drawn=0.2) != pipeline_with()

@@ -25,7 +25,8 @@ def test_published_values_keep_their_precision(worded):
 @pytest.mark.parametrize(("holds", "words"), [(1, "holds"), (0, "does not hold"), (float("nan"), "cannot be tested")])
 def test_a_claims_sentence_follows_its_finding(worded, findings, holds, words):
     run = worded(findings=findings().reset_index().assign(holds=holds))
-    assert run.claim("table1.dad") == f"*That {words} in this simulation.*"
+    function = "seqknow.papers.visser2007.claims.table1.dad_is_known_better_than_abcd"
+    assert run.claim("table1.dad") == f"*That [{words}](source:{function}) in this simulation.*"
 
 
 def test_a_claim_on_simulated_reports_says_so_among_real_data(worded):

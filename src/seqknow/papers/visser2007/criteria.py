@@ -21,3 +21,7 @@ class VisserCriteria(Criteria):
     divide_ms: PositiveFloat
     just_under_percent: Percent
     same_rt_percent: Percent
+    usually: Probability
+    large_gap: Probability
+    rough_percent: NonNegativeFloat
+    moved: NonNegativeFloat

@@ -192,6 +192,7 @@
     A random block slows our simulated participants at once but hardly changes what they generate, and a single
     block's distance is noisy.
 - ids: [visser.distance.random_blocks]
+  if_simulated: Distances in nearby blocks were calibrated, so this is no independent prediction.
   reason: Both a block's distance and the baseline are noisy fits, so one of the random blocks can fall on the other side.
 - ids: [visser.discussion.gen_*]
   reason: >-

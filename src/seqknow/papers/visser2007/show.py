@@ -1,18 +1,24 @@
-"""The wording and the tables of the page on Visser, Raijmakers & Molenaar (2007)."""
+"""The wording and the ANOVA tables of the page on Visser, Raijmakers & Molenaar (2007)."""
 
 import re
 from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
 from typing import Any
 
 import pandas as pd
 
+from seqknow.papers.claims import claims_in
+from seqknow.papers.folders import study_claims
 from seqknow.papers.published import numbers
-from seqknow.papers.visser2007.keyed_rows import f_tests, rows_by
+from seqknow.papers.visser2007.keyed_rows import Rows, f_tests, rows_by
 from seqknow.papers.visser2007.reported_tests import LEARNING_TERMS, PLATEAUS
 from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.report import apa
+from seqknow.report.anova_table import show_anova_table
 from seqknow.report.markup import beside, text
 from seqknow.report.page import Page
+from seqknow.report.tables import Heading
+from seqknow.settings import ALPHA
 
 FACTORS = {
     "sequence": "grammaticality",
@@ -21,13 +27,13 @@ FACTORS = {
     "mapping": "key map",
     "pair": "practice",
 }
-# The published result behind each ANOVA term.
-PRINTED_TESTS = {
-    **{(key, term): f"rt.{key}.{name}" for key in EXPERIMENTS for name, term in LEARNING_TERMS.items()},
-    **{(name, "block"): f"rt.{name}" for name in PLATEAUS},
-    ("prediction", "pair"): "gen.practice",
+# The analyses for whose terms the paper prints one result together.
+PRINTED_FOR_ALL_TERMS = {
+    "combined": "rt.combined.experiment",
+    "exp1_mapping": "rt.mapping",
+    "exp2_mapping": "rt.mapping",
 }
-PRINTED_FACTORS = {"combined": "rt.combined.experiment", "exp1_mapping": "rt.mapping", "exp2_mapping": "rt.mapping"}
+SIGNS = str.maketrans({"-": "−", "<": "&lt; ", ">": "&gt; "})
 
 
 class Results:
@@ -35,19 +41,19 @@ class Results:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.published, self.findings = (
-            rows_by(table.assign(id=table["id"].str.removeprefix("visser.")), "id")
-            for table in map(page.load, ("papers_published", "findings"))
-        )
-        self.multivariate, self.univariate = (f_tests(page.load(name)) for name in ("multivariate", "univariate"))
+        self.published = _by_key(page.load("papers_published"))
+        self.findings = _by_key(page.load("findings"))
+        self.multivariate = f_tests(page.load("multivariate"))
+        self.univariate = f_tests(page.load("univariate"))
         self.samples = rows_by(page.load("samples"), "analysis")
 
     def printed(self, key: str, column: str = "value") -> str:
         """At the paper's precision, in APA style."""
-        value = re.sub(r"\b0(?=\.)", "", self.published[key][column])
-        return re.sub(r"(?<![.\d])\d{4,}", lambda whole: f"{int(whole[0]):,}", value).translate(_SIGNS)
+        without_zero = re.sub(r"\b0(?=\.)", "", self.published[key][column])
+        with_commas = re.sub(r"(?<![.\d])\d{4,}", lambda whole: f"{int(whole[0]):,}", without_zero)
+        return with_commas.translate(SIGNS)
 
-    def point(self, key: str) -> float:
+    def printed_number(self, key: str) -> float:
         return numbers(self.published[key]["value"])[0]
 
     def value(self, key: str, digits: int = 0, unit: str = "") -> str:
@@ -58,94 +64,127 @@ class Results:
         return beside(ours + unit, self.printed(key) + unit)
 
     def claim(self, key: str, simulated: bool = False) -> str:
-        """A sentence to follow one of the paper's claims. It names its source, lest a simulation pass for people."""
+        """A sentence to follow one of the paper's claims, with a link to the function that decides it.
+
+        It names its source, lest a simulation pass for people.
+        """
         words = {1: "holds", 0: "does not hold"}.get(self.findings[key]["holds"], "cannot be tested")
         source = "this simulation" if simulated or self.page.simulated else "these data"
-        return f"*That {words} in {source}.*"
+        return f"*That [{words}](source:{_function_behind(key)}) in {source}.*"
 
     def significance(self, key: str) -> str:
         return apa.significance(self.findings[key]["p"])
 
     def f(self, analysis: str, term: str, univariate: bool = False) -> str:
-        ours = apa.f_test((self.univariate if univariate else self.multivariate)[analysis, term])
-        key = PRINTED_TESTS[analysis, term]
+        tests = self.univariate if univariate else self.multivariate
+        key = _printed_tests()[analysis, term]
         row = self.published[key]
-        parts = [f"*F*({row['df1']}, {row['df2']}) = {self.printed(key)}", self._p(key)]
+        printed = [f"*F*({row['df1']}, {row['df2']}) = {self.printed(key)}", self._printed_p(key)]
         if row["effect_size"]:
-            parts.append(f"{apa.EFFECT_SIZES['partial']} = {self.printed(key, 'effect_size')}")
-        return beside(ours, ", ".join(parts))
+            printed.append(f"{apa.EFFECT_SIZES['partial']} = {self.printed(key, 'effect_size')}")
+        return beside(apa.f_test(tests[analysis, term]), ", ".join(printed))
 
     def r(self, key: str) -> str:
         found = self.findings[key]
         ours = apa.r_test(found["value"], found["df1"] + 2, found["p"])
-        return beside(ours, f"*r* = {self.printed(key)}, {self._p(key)}")
+        return beside(ours, f"*r* = {self.printed(key)}, {self._printed_p(key)}")
 
     def difference(self, key: str) -> str:
         found = self.findings[key]
         ours = f"Δ*r* = {apa.number(found['value'], zero=False)}, {apa.p_value(found['p'])}"
-        return beside(ours, f"{self.printed(key)}, {self._p(key)}")
+        return beside(ours, f"{self.printed(key)}, {self._printed_p(key)}")
 
     def n(self, analysis: str) -> str:
         return f"*N* = {apa.count(self.samples[analysis]['n'])}"
 
     def significant_terms(self, analyses: Mapping[str, str], factor: str) -> str:
         """A sentence on which terms with `factor` are significant. `analyses` gives each the words that place it."""
-        p = {
-            f"{effect_name(term).lower()}{analyses[analysis]}": self._p_of(analysis, term)
-            for analysis, term in self._terms(analyses, factor)
-        }
-        known = {name: value for name, value in p.items() if not pd.isna(value)}
-        if not known:
+        p_values = {}
+        for analysis, term in self._terms(analyses, factor):
+            p = self.multivariate[analysis, term]["p"]
+            if pd.isna(p):
+                p = self.univariate[analysis, term]["p"]
+            if pd.notna(p):
+                p_values[effect_name(term).lower() + analyses[analysis]] = p
+        if not p_values:
             return "None of these terms could be tested."
-        found = [f"{name} ({apa.p_value(value)})" for name, value in known.items() if value < 0.05]
-        if found:
-            return f"Of the {len(known)} terms, these were significant: {apa.listing(found)}."
-        return f"None of the {len(known)} terms was significant (smallest {apa.p_value(min(known.values()))})."
+        significant = [f"{name} ({apa.p_value(p)})" for name, p in p_values.items() if p < ALPHA]
+        if significant:
+            return f"Of the {len(p_values)} terms, these were significant: {apa.listing(significant)}."
+        return f"None of the {len(p_values)} terms was significant (smallest {apa.p_value(min(p_values.values()))})."
 
     def anova_table(
         self, analyses: Mapping[str, str], name: str, caption: str, factor: str = "", note: str = ""
     ) -> None:
         """Show both forms of each test in `analyses`, which gives their titles. `factor` keeps only its terms."""
-        table, last = [], None
-        for analysis, term in self._terms(analyses, factor):
-            row: dict[str, Any] = {"analysis": f"{analyses[analysis]}, {self.n(analysis)}" if analysis != last else ""}
-            last = analysis
-            for form, test in ("m", self.multivariate[analysis, term]), ("u", self.univariate[analysis, term]):
-                df = None if pd.isna(test["F"]) else f"{test['df1']:g},\N{NO-BREAK SPACE}{test['df2']:g}"
-                row |= {f"{form}_df": df, **{f"{form}_{field}": value for field, value in test.items()}}
-            key = PRINTED_TESTS.get((analysis, term), PRINTED_FACTORS.get(analysis))
-            printed = {"F": self.printed(key), "p": self.printed(key, "p")} if key else {}
-            table.append(row | {"effect": effect_name(term)} | {k: v for k, v in printed.items() if v != "claim"})
-        columns: dict[Any, Any] = {"analysis": "Analysis", "effect": "Effect"}
-        for form, spanner in ("m", "Multivariate"), ("u", "Univariate"):
-            columns |= {f"{form}_{field}": (spanner, f"*{field}*") for field in ("df", "F", "p")}
-        if any("p" in row for row in table):
-            columns |= {field: ("Published", f"*{field}*") for field in ("F", "p")}
-        self.page.table(
-            pd.DataFrame(table, columns=list(columns)),
+        tests = self._terms(analyses, factor)
+        headings = []
+        previous = None
+        for analysis, _ in tests:
+            headings.append(f"{analyses[analysis]}, {self.n(analysis)}" if analysis != previous else "")
+            previous = analysis
+
+        keys = [_printed_tests().get(test, PRINTED_FOR_ALL_TERMS.get(test[0])) for test in tests]
+        published: dict[Heading, list[str | None]] = {}
+        if any(keys):
+            published["Published", "*F*"] = [self._printed_cell(key, "value") for key in keys]
+            published["Published", "*p*"] = [self._printed_cell(key, "p") for key in keys]
+
+        columns = ["term", "F", "df1", "df2", "p", "partial_eta_sq"]
+        forms = {
+            "Multivariate": pd.DataFrame([self.multivariate[test] for test in tests], columns=columns),
+            "Univariate": pd.DataFrame([self.univariate[test] for test in tests], columns=columns),
+        }
+        show_anova_table(
+            self.page,
+            forms,
             name,
             caption,
             data=["multivariate", "univariate", "samples"],
-            columns=columns,
-            formats={"m_F": ",.2f", "u_F": ",.2f", "m_p": p_cell, "u_p": p_cell},
-            markdown=[field for field in ("analysis", "F", "p") if field in columns],
+            effect_name=effect_name,
+            before={"Analysis": headings},
+            after=published,
             note=note,
         )
 
+    def _printed_cell(self, key: str | None, column: str) -> str | None:
+        """A published claim has a bound on p, and no F."""
+        if key is None or self.published[key][column] == "claim":
+            return None
+        return self.printed(key, column)
+
     def _terms(self, analyses: Iterable[str], factor: str) -> list[tuple[str, str]]:
-        known = [test for test, row in self.univariate.items() if isinstance(row["term"], str)]
-        return [test for name in analyses for test in known if test[0] == name and factor in ("", *test[1].split(":"))]
+        """The analyses' terms, or those with `factor`, each with its analysis."""
+        tests = [test for test, row in self.univariate.items() if pd.notna(row["term"])]
+        if factor:
+            tests = [(analysis, term) for analysis, term in tests if factor in term.split(":")]
+        return [(analysis, term) for analysis, term in tests if analysis in analyses]
 
-    def _p_of(self, analysis: str, term: str) -> float:
-        p = self.multivariate[analysis, term]["p"]
-        return self.univariate[analysis, term]["p"] if pd.isna(p) else p
-
-    def _p(self, key: str) -> str:
+    def _printed_p(self, key: str) -> str:
         p = self.printed(key, "p")
-        return "*ns*" if p == "ns" else f"*p* {p}" if p.startswith("&") else f"*p* = {p}"
+        if p == "ns":
+            return "*ns*"
+        is_bound = self.published[key]["p"].startswith(("<", ">"))
+        return f"*p* {p}" if is_bound else f"*p* = {p}"
 
 
-_SIGNS = str.maketrans({"-": "−", "<": "&lt; ", ">": "&gt; "})
+def _by_key(table: pd.DataFrame) -> Rows:
+    return rows_by(table.assign(id=table["id"].str.removeprefix("visser.")), "id")
+
+
+def _printed_tests() -> dict[tuple[str, str], str]:
+    """The published result behind each ANOVA term that has one to itself."""
+    keys = {("prediction", "pair"): "gen.practice"}
+    for experiment in EXPERIMENTS:
+        keys |= {(experiment, term): f"rt.{experiment}.{effect}" for effect, term in LEARNING_TERMS.items()}
+    return keys | {(analysis, "block"): f"rt.{analysis}" for analysis in PLATEAUS}
+
+
+def _function_behind(key: str) -> str:
+    for claim in claims_in(study_claims("visser2007")):
+        if any(fnmatchcase(f"visser.{key}", pattern) for pattern in claim.ids):
+            return f"{claim.function.__module__}.{claim.function.__name__}"
+    raise KeyError(f"No claim measures visser.{key}.")
 
 
 def effect_name(term: str) -> str:
@@ -156,32 +195,38 @@ def p_cell(p: float) -> str:
     return apa.p_value(p).removeprefix("*p* ").removeprefix("= ")
 
 
-def share(value: float) -> str:
+def thousandths(value: float) -> str:
     """A probability, a distance or a correlation, as the paper prints them."""
     return apa.number(value, 3, zero=False)
 
 
 def some(count: float) -> str:
-    return "an unknown number" if pd.isna(count) else "none" if count == 0 else apa.count(count)
+    if pd.isna(count):
+        return "an unknown number"
+    return apa.count(count) if count else "none"
 
 
 def learner(participants: Mapping[str, Any]) -> str:
-    return {
+    described = {
         "lag_buffer": f"a weighted sum over the last {participants['lags']} stimuli, learned by the delta rule",
         "srn": "a simple recurrent network",
         "aarn": "an auto-associative recurrent network",
         "none": "a learner that learns nothing",
-    }.get(participants["learner"], f"the learner `{participants['learner']}`")
+    }
+    return described.get(participants["learner"], f"the learner `{participants['learner']}`")
 
 
 def dropped_participants(slow_blocks: pd.DataFrame, limit: float) -> str:
     """Sentences on each participant who is left out of the RT analyses, and on what the SD rule says across blocks."""
-    sentences = [
-        f"Participant {text(row.subject)} is left out. Their block {row.block} was {apa.number(row.excess, 0)} ms "
-        f"slower than the grammatical blocks on either side. Its *z* among their own block means is "
-        f"{apa.number(row.z)}, so the {limit:g} *SD* rule {'flags' if row.beyond else 'does not flag'} it."
-        for row in slow_blocks[~slow_blocks["analysed"].fillna(False)].itertuples()
-    ] or ["No participant is left out."]
-    return " ".join(
-        [*sentences, f"Over all participants that rule flags {some(slow_blocks['outlying'].sum())} of the blocks."]
-    )
+    sentences = []
+    for person in slow_blocks[~slow_blocks["analysed"].fillna(False)].itertuples():
+        verdict = "flags" if person.beyond else "does not flag"
+        sentences.append(
+            f"Participant {text(person.subject)} is left out. Their block {person.block} was "
+            f"{apa.number(person.excess, 0)} ms slower than the grammatical blocks on either side. Its *z* among their "
+            f"own block means is {apa.number(person.z)}, so the {limit:g} *SD* rule {verdict} it."
+        )
+    if not sentences:
+        sentences.append("No participant is left out.")
+    sentences.append(f"Over all participants that rule flags {some(slow_blocks['outlying'].sum())} of the blocks.")
+    return " ".join(sentences)

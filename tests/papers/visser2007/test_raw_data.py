@@ -1,0 +1,106 @@
+"""The paper on a trial file: the ledger's verdicts, and the worked cells of its page."""
+
+import jupytext
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+from seqknow.papers.claims import find
+from seqknow.papers.config import load_config
+from seqknow.papers.folders import study_claims
+from seqknow.papers.ledger import build_ledger
+from seqknow.report import page as page_module
+from seqknow.sources import ROOT
+from seqknow.study.pipeline import pipeline_of
+from seqknow.study.simulate import simulate
+
+CLAIMS = study_claims("visser2007")
+SEED = 5
+# Each setting that a worked cell follows is unlike the shipped one.
+SETTINGS = {
+    "data": {"files": "trials.csv"},
+    "exclude": [{"rule": "errors"}, {"rule": "sd", "limit": 2.5, "by": ["subject", "session"]}, {"rule": "trills"}],
+    "generation": {"starts": 3, "baseline": 1, "cue": True, "select": "likelihood", "where": "subject != 9"},
+    "ngrams": {"omit": ["ABCA"], "where": "sequence == 'grammatical' and run_trial != 9"},
+}
+
+
+@pytest.fixture(scope="module")
+def study():
+    return load_config([ROOT / "config.yaml"], {"visser2007": SETTINGS})[0].visser2007
+
+
+@pytest.fixture(scope="module")
+def runs(study, sections, tmp_path_factory):
+    """The tables from two files, of people who are all fast or all slow, and who miss some responses."""
+    trials = simulate(study.material, study.design, study.participants, seed=1)["trials"]
+    trials = trials[trials.trial <= 150].drop(columns="correct")
+    trials["response"] = trials.response.mask(np.random.default_rng(0).random(len(trials)) < 0.02)
+    tables = {}
+    for speed, factor in {"fast": 0.4, "slow": 3}.items():
+        folder = tmp_path_factory.mktemp(speed)
+        trials.assign(rt=factor * trials.rt).to_csv(folder / "trials.csv", index=False)
+        pipeline = pipeline_of(study)
+        wanted = [table for stage in pipeline.stages for table in stage.writes if table != "trial_table"]
+        made = pipeline.run(wanted, seed=SEED, folder=folder)
+        tables[speed] = made | find(CLAIMS, sections, **made)
+    return tables
+
+
+def test_a_verdict_follows_the_file(runs, study, published, findings):
+    def ledger(from_file):
+        no_checks = pd.DataFrame({"id": [], "consistent": pd.Series(dtype=bool)})
+        criteria = {"visser2007": study.criteria.model_dump()}
+        tables = {"findings": from_file, "replicated_findings": findings().reset_index()}
+        built = build_ledger(published.reset_index(), no_checks, ["visser2007/ledger.yaml"], CLAIMS, criteria, **tables)
+        return built["ledger"].set_index("id")
+
+    fast = ledger(runs["fast"]["findings"])
+    slow = ledger(runs["slow"]["findings"])
+    claims = ["visser.table1.five_lowest", "visser.table1.five_highest"]
+    assert fast.verdict[claims].tolist() == ["differs", "agrees"]
+    assert slow.verdict[claims].tolist() == ["agrees", "differs"]
+    assert slow.rebuilt["visser.rt.exp2.block23"] == pytest.approx(7.5 * fast.rebuilt["visser.rt.exp2.block23"])
+    assert set(fast.basis[claims]) == {"data"}
+    assert not fast.note[fast.basis == "data"].str.contains("calibrated|simulated").any()
+
+    still_simulated = ["visser.interview.distance", "visser.distance.baseline"]
+    pd.testing.assert_frame_equal(fast.loc[still_simulated], ledger(None).loc[still_simulated])
+
+
+def test_the_worked_cells_follow_the_settings_and_the_trials(runs, study, printed, monkeypatch):
+    tables = runs["slow"] | {f"papers_{name}": table for name, table in printed.items()}
+    settings = study.model_dump(mode="json") | {"simulated": False, "seed": SEED}
+    compared = []
+
+    class Page(page_module.Page):
+        """It shows nothing, which saves most of a page's time."""
+
+        def load(self, name):
+            return tables[name].copy()
+
+        def confirm(self, what, worked, pipeline, tolerance=1e-9):
+            compared.append(worked == pytest.approx(pipeline, rel=tolerance))
+
+        def figure(self, figure, *arguments, **keywords):
+            plt.close(figure)
+
+        say = table = staticmethod(lambda *arguments, **keywords: None)
+
+    monkeypatch.setattr(page_module, "open_page", lambda _: Page("visser2007", settings=settings))
+    cells = [cell for cell in jupytext.read(ROOT / "notebooks/visser2007/paper.md").cells if cell.cell_type == "code"]
+    names = {}
+    for cell in cells:
+        exec(cell.source, names)
+    assert compared == [True] * 5
+
+    # On other trials, the cells that start from them no longer give the pipeline's numbers. The fourth starts later.
+    compared.clear()
+    trials = names["trials"]
+    trials["rt"] = np.roll(trials.rt, 1)
+    trials["response"] = trials.response.mask(trials.subject == trials.subject.iloc[-1])
+    for cell in cells:
+        if "worked" in cell.metadata.get("tags", ()):
+            exec(cell.source, names)
+    assert compared == [False, False, False, True, False]
