@@ -5,17 +5,17 @@ import sys
 
 import nbformat
 
+from seqknow.cli import check
 from seqknow.report.execute import execute_notebook
 from seqknow.report.site.article import article
 from seqknow.sources import ROOT
-from seqknow.study.check import check_study
-from seqknow.study.pipeline import pipeline_of, switched_off
+from seqknow.study.pipeline import pipeline_of
 from seqknow.tables import write_table
 from tests.study.samples import stored
 
 
 def checked(flagged, study):
-    return check_study(flagged, study.material, pipeline_of(study), switched_off(study))
+    return check.checked(study, {"flagged": flagged})
 
 
 def run_parts(trials, study):

@@ -52,11 +52,16 @@ rule exclude:
         RUN
 
 
+def check_inputs(wildcards):
+    return data("flagged", "subject_files") if STUDIES[wildcards.study].data else data("flagged")
+
+
 rule check:
     input:
-        step(data("flagged")),
+        step(check_inputs),
     output:
         CHECKED,
+        data("remarks"),
     log:
         "results/logs/{study}_check.log",
     priority: 10
@@ -271,7 +276,7 @@ for study in STUDIES:
     add_page(
         "index" if CONFIG.study else f"report_{study}",
         sorted(f"study/{path.name}" for path in (ROOT / "notebooks" / "study").glob("[!.]*.md")),
-        [*study_tables(study), *data("check_left_out", scope=study)],
+        [*study_tables(study), *data("check_left_out", "remarks", scope=study)],
         scope=study,
         settings=study_settings(study),
         section=None if CONFIG.study else "Standard reports",

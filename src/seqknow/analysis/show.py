@@ -1,6 +1,6 @@
-"""What the sections of the report share: their tables, the trials that they used, and what was left out."""
+"""What the sections of the report share: their tables, and the trials that they used."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -18,12 +18,6 @@ TRIALS = {"rt": "RT trials", "generation": "generation trials", "all": "trials"}
 def made(page: Page, name: str) -> pd.DataFrame:
     """A table, which is empty if the config does not ask for it or the data do not allow it."""
     return page.load(name) if page.has(name) else pd.DataFrame()
-
-
-def left_out(tables: Iterable[pd.DataFrame]) -> dict[str, str]:
-    """What is left out and why, as plain text, with each reason once."""
-    rows = pd.concat(tables).drop_duplicates()
-    return {"; ".join(own["what"]): str(reason) for reason, own in rows.groupby("reason", sort=False)}
 
 
 def set_names(table: pd.DataFrame, by: Sequence[str]) -> list[str]:

@@ -4,10 +4,14 @@ import warnings
 from pathlib import Path
 from textwrap import fill
 
-from seqknow.analysis.sample.show import obedience, sample_in_words
-from seqknow.analysis.show import left_out
+import pandas as pd
+
+from seqknow.analysis.left_out import by_reason
+from seqknow.analysis.sample.show import obedience, rows_read, sample_in_words
 from seqknow.analysis.show_exclusions import exclusion_steps, exclusions_in_words
-from seqknow.errors import located
+from seqknow.calls import asked_for
+from seqknow.cli.progress import left_out_lines
+from seqknow.errors import listing, located
 from seqknow.papers.config import config_files, load_config
 from seqknow.report.markup import plain_text
 from seqknow.report.phrases import names
@@ -15,6 +19,7 @@ from seqknow.seeds import derive
 from seqknow.study.check import check_study
 from seqknow.study.config import Study
 from seqknow.study.pipeline import pipeline_of, switched_off
+from seqknow.tables import Tables
 
 
 def check(configfiles: list[Path]) -> None:
@@ -22,30 +27,57 @@ def check(configfiles: list[Path]) -> None:
     for name, study in config.studies.items():
         print(study.title)
         with warnings.catch_warnings(record=True, action="always") as raised, located(name):
-            lines = _findings(study, folder, derive(config.seed, name, 0))
-        for line in [*lines, *dict.fromkeys(f"Warning: {warning.message}" for warning in raised)]:
-            print(fill(line, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
+            tables = _quick_tables(study, folder, derive(config.seed, name, 0))
+        cautions = dict.fromkeys(f"Warning: {warning.message}" for warning in raised)
+        for paragraph in [*_findings(study, tables), *cautions]:
+            print(fill(paragraph, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
+        reasons = by_reason(table for name, table in tables.items() if name.endswith("_left_out"))
+        for line in left_out_lines("Will be left out", reasons):
+            print(f"  {line}")
         print()
     print(f"{' with '.join(path.name for path in config_files(configfiles))}: ready for `seqknow run`.")
 
 
-def _findings(study: Study, folder: Path, seed: int) -> list[str]:
+def checked(study: Study, tables: Tables) -> Tables:
+    """What the rule `check` makes of a study's tables."""
+    given = {"pipeline": pipeline_of(study), "switched_off": switched_off(study)}
+    return check_study(**asked_for(check_study, study.sections | given | tables))
+
+
+def _quick_tables(study: Study, folder: Path, seed: int) -> Tables:
     """The config is checked against the trials, and the analyses that take no time are tried."""
     pipeline = pipeline_of(study)
     tables = pipeline.run(["flagged"], folder=folder, seed=seed)
-    tables |= check_study(tables["flagged"], study.material, pipeline, switched_off(study))
-    tables = pipeline.run(["sample", "curves", "univariate"] if study.anovas else ["sample", "curves"], tables)
+    tables |= checked(study, tables)
+    return pipeline.run(["sample", "curves", "univariate"] if study.anovas else ["sample", "curves"], tables)
 
+
+def _findings(study: Study, tables: Tables) -> list[str]:
     everyone = tables["sample"].iloc[-1]
     groups = tables["sample"][:-1]
     found = ["The participants are simulated."] if study.is_simulated else []
-    found.append(sample_in_words(everyone, tables["symbols"]))
+    if study.data:
+        found.append(plain_text(rows_read(tables["files"], study.data.model_dump())))
+        found += _about_files(tables["files"])
+    found.append(plain_text(sample_in_words(everyone, tables["symbols"])))
     if len(groups):
-        found.append(f"Groups: {names(groups['group'] + ' (' + groups['people'].astype(str) + ')')}.")
+        sizes = [f"{group.group} ({group.people})" for group in groups.itertuples()]
+        found.append(plain_text(f"Groups: {names(sizes)}."))
     if len(tables["stimuli"]):
-        found.append(obedience(tables["stimuli"]))
-    found.append(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone))
-    found = [plain_text(sentence) for sentence in found]
+        found.append(plain_text(obedience(tables["stimuli"])))
+    found += list(tables["remarks"]["remark"])
+    found.append(plain_text(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone)))
+    return found
 
-    reasons = left_out(table for name, table in tables.items() if name.endswith("_left_out"))
-    return found + [f"Will be left out: {what}. {reason}" for what, reason in reasons.items()]
+
+def _about_files(files: pd.DataFrame) -> list[str]:
+    """What the report does not say, since it names no file."""
+    found = []
+    unused = files["file"][files["rows_used"] == 0]
+    if len(unused):
+        found.append(f"These files gave no row: {listing(unused, 50)}.")
+    text_files = files[files["encoding"].fillna("") != ""]
+    for encoding, paths in text_files.groupby("encoding", sort=False)["file"]:
+        which = "The text was" if len(paths) == len(text_files) else f"The text of {listing(paths, 5)} was"
+        found.append(f"{which} read as {encoding}.")
+    return found

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 from snakemake_interface_logger_plugins.common import LogEvent
@@ -57,6 +58,11 @@ class Progress(logging.Filter):
         if not self.silent:
             print(line, file=sys.stderr, flush=True)
 
+    @property
+    def has_built(self) -> bool:
+        """Whether the results are now current. They need not be after a command that only lists or draws."""
+        return self.idle or bool(self.jobs)
+
     def succeeded(self) -> None:
         for line in ["Everything is up to date."] if self.idle else (f"Built {path}" for path in self.sites):
             self._say(line)
@@ -68,3 +74,12 @@ class Progress(logging.Filter):
         if self.failed and DISK_FULL not in lines:
             lines.append(f"Mend the fault above. {AGAIN}")
         return "".join(f"{line}\n" for line in lines)
+
+
+def left_out_lines(heading: str, reasons: Mapping[str, list[str]]) -> list[str]:
+    """Each reason once, with the analyses that it rules out below it."""
+    lines = [f"{heading}:"] if reasons else []
+    for reason, analyses in reasons.items():
+        lines.append(f"  {reason}")
+        lines += [f"    - {analysis}" for analysis in analyses]
+    return lines

@@ -3,7 +3,7 @@
 import logging
 import signal
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
@@ -12,10 +12,11 @@ from typing import Any
 from snakemake.cli import args_to_api, parse_args, parse_config, parse_cores
 from snakemake.logging import logger
 
-from seqknow.cli.progress import Progress
+from seqknow.cli.progress import Progress, left_out_lines
 from seqknow.errors import InputError
-from seqknow.papers.config import config_files, config_in, load_config
+from seqknow.papers.config import Config, config_files, config_in, load_config
 from seqknow.sources import ROOT
+from seqknow.study.pipeline import stages_of, tables_of
 
 # The solver behind Snakemake's usual scheduler does not start on some systems.
 DEFAULTS = ["--snakefile", str(ROOT / "Snakefile"), "--scheduler", "greedy", "--rerun-incomplete"]
@@ -31,6 +32,10 @@ def run(configfiles: Sequence[Path], arguments: Sequence[str]) -> int:
     signal.signal(signal.SIGINT, interrupt)
     if snakemake(configfiles, arguments, progress):
         progress.succeeded()
+        _, options = _options(configfiles, arguments)
+        if progress.has_built or options.verbose or options.printshellcmds:
+            for line in _left_out(options):
+                print(line, file=sys.stderr)
         return 0
     if progress.interrupted:
         raise KeyboardInterrupt
@@ -40,10 +45,7 @@ def run(configfiles: Sequence[Path], arguments: Sequence[str]) -> int:
 
 def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: logging.Filter) -> bool:
     """Run the workflow, with its messages passed through a filter unless the arguments ask for Snakemake's own."""
-    parser, options = parse_args([*DEFAULTS, *_with_profiles(arguments)])
-    options.configfile = [*configfiles, *map(Path, options.configfile or ())]
-    _free_targets(options)
-    _take_this_folders_config(options)
+    parser, options = _options(configfiles, arguments)
     _validate(options)
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
@@ -51,6 +53,39 @@ def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: l
         logger.addFilter(messages)
     logging.raiseExceptions = False  # on a full disk, each line of the log would bring a traceback
     return args_to_api(options, parser)
+
+
+def _options(configfiles: Sequence[Path], arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]:
+    parser, options = parse_args([*DEFAULTS, *_with_profiles(arguments)])
+    options.configfile = [*configfiles, *map(Path, options.configfile or ())]
+    _free_targets(options)
+    _take_this_folders_config(options)
+    return parser, options
+
+
+def _left_out(options: Namespace) -> list[str]:
+    """The analyses that the report on someone's own study or data lacks, and why."""
+    config = _validate(options)
+    results = Path(options.directory or ".", "results")
+    is_report = set(options.targets) <= {"all", "site", "results/site/index.html"}
+    if options.dryrun or not is_report:
+        return []
+
+    import pandas as pd  # only now, since a build starts sooner without it
+
+    from seqknow.analysis.left_out import by_reason
+
+    lines = []
+    for name, study in config.studies.items():
+        if config.study or study.data:
+            tables = [
+                table for table in ["check_left_out", *tables_of(stages_of(study))] if table.endswith("_left_out")
+            ]
+            paths = [results / "data" / f"{name}_{table}.parquet" for table in tables]
+            if all(path.is_file() for path in paths):  # or Snakemake was told to stop early
+                heading = "Left out of the report" if config.study else f"Left out of the report on {name}"
+                lines += left_out_lines(heading, by_reason(map(pd.read_parquet, paths)))
+    return lines
 
 
 def _with_profiles(arguments: Sequence[str]) -> list[str]:
@@ -81,7 +116,7 @@ def _take_this_folders_config(options: Namespace) -> None:
         options.configfile = config_files(options.configfile)
 
 
-def _validate(options: Namespace) -> None:
+def _validate(options: Namespace) -> Config:
     """Refuse a faulty config before Snakemake reads it, since its reader runs any code that the file asks for."""
     try:
         changes = parse_config(options.config)
@@ -90,9 +125,10 @@ def _validate(options: Namespace) -> None:
     files, folder = [path.absolute() for path in options.configfile], Path(options.directory or ".")
     folder.mkdir(parents=True, exist_ok=True)
     with chdir(folder):
-        load_config(files, changes)
+        config, _ = load_config(files, changes)
     for path in options.configfile:
         try:
             path.read_text("utf-8")
         except UnicodeDecodeError:
             raise InputError(f"{path}: Snakemake reads a --configfile as UTF-8. Save it as that.") from None
+    return config

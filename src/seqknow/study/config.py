@@ -18,6 +18,7 @@ from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
+from seqknow.study.cross_examination.settings import AsIntended
 from seqknow.study.power.settings import PowerSettings
 from seqknow.study.power.variants import check_power
 from seqknow.study.runner import Stage
@@ -34,6 +35,7 @@ class Study(Settings):
     participants: Participants = Participants()
     data: DataSettings | None = None
     simulated: bool = False  # the files under `data` came from a simulator, and the pages must say so
+    as_intended: AsIntended = AsIntended()  # what `check` is not to stop at
     conditions: Conditions = Conditions()
     exclude: list[Rule] = []
     curves: dict[str, CurveSettings] = {}

@@ -1,46 +1,110 @@
-"""The report's sentences on the sample."""
+"""The report's sentences on the sample, on the rows that were read, and on what is left out."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
+from seqknow.analysis.sample.departures import NOISY, most_departures
 from seqknow.analysis.show import TRIALS
 from seqknow.report import apa
-from seqknow.report.phrases import code, names, percent, plural
+from seqknow.report.markup import text
+from seqknow.report.phrases import code, names, percent, plural, with_code
+from seqknow.trials.account import CAUSES
+
+SYMBOLS = {"shown": "The stimuli were", "answered": "The responses were", "generated": "The generated symbols were"}
+FILES = {"trials": "file", "generation": "generation file", "participants": "participant file"}
 
 
 def sample_in_words(everyone: pd.Series, symbols: pd.DataFrame) -> str:
-    trials = [plural(n, TRIALS[task][:-1]) for task in ("rt", "generation") if (n := everyone[f"{task}_trials"])]
+    trials = []
+    for task in "rt", "generation":
+        if everyone[f"{task}_trials"]:
+            trials.append(plural(everyone[f"{task}_trials"], TRIALS[task].removesuffix("s")))
+    people = plural(everyone["people"], "participant")
+    blocks = plural(everyone["blocks"], "block")
     sessions = f" over {everyone['sessions']} sessions" if everyone["sessions"] > 1 else ""
-    kinds = {"shown": "The stimuli were", "answered": "The responses were", "generated": "The generated symbols were"}
-    found = {kind: list(own["symbol"]) for kind, own in symbols.groupby("kind", sort=False)}
-    listed = [
-        f"{kinds[kind]} {names(own)}." for kind, own in found.items() if kind == "shown" or own != found.get("shown")
-    ]
-    people, blocks = plural(everyone["people"], "participant"), plural(everyone["blocks"], "block")
-    return " ".join([f"The data hold {apa.listing(trials)} from {people}, in {blocks}{sessions}.", *listed])
+    sentences = [f"The data hold {apa.listing(trials)} from {people}, in {blocks}{sessions}."]
+
+    shown = list(symbols["symbol"][symbols["kind"] == "shown"])
+    for kind, found in symbols.groupby("kind", sort=False)["symbol"]:
+        if kind == "shown" or list(found) != shown:
+            sentences.append(f"{SYMBOLS[kind]} {names(found)}.")
+    return " ".join(sentences)
 
 
-def rows_read(data: Mapping[str, Any] | None) -> str:
-    """Rows that were never read are in no count of exclusions, so the reader is told."""
-    tables = {"rows": data, "generation rows": data and data["generation"]}
-    filters = [f"the {rows} where {code(table['where'])}" for rows, table in tables.items() if table and table["where"]]
-    return f"Only {' and '.join(filters)} were read." if filters else ""
+def rows_read(files: pd.DataFrame, data: Mapping[str, Any]) -> str:
+    """What became of every row of every file, since the exclusions count only those that were used.
+
+    A file's name may identify a person, so none is given.
+    """
+    sentences = []
+    for table, account in files.groupby("table", sort=False):
+        read = account["rows_read"].sum()
+        used = account["rows_used"].sum()
+        source = plural(len(account), FILES[table])
+        if used == read:
+            sentences.append(f"We read {plural(read, 'row')} from {source}, and used them all.")
+            continue
+        sentences.append(f"We read {plural(read, 'row')} from {source}, and used {apa.count(used)}.")
+        where = (data if table == "trials" else data[table])["where"]
+        causes = []
+        for cause, description in CAUSES.items():
+            count = account[cause].sum()
+            if count:
+                wording = f"left out by the filter {code(where)}" if cause == "where" else text(description)
+                causes.append(f"{apa.count(count)} {'was' if count == 1 else 'were'} {wording}")
+        sentences.append(f"Of the others, {'; '.join(causes)}.")
+        unused_files = (account["rows_used"] == 0).sum()
+        if unused_files:
+            sentences.append(f"No row was used of {plural(unused_files, FILES[table])}.")
+    return " ".join(sentences)
 
 
 def obedience(stimuli: pd.DataFrame) -> str:
+    """Whether the stimuli obey the grammar. Under a noisy rule nearly any can come, so their rate has to fit too."""
     total, unknown, impossible = stimuli[["trials", "unknown", "impossible"]].sum()
-    if not unknown + impossible:
-        return f"All {apa.count(total)} stimuli obey the grammar."
-    faults = {"are none of its symbols": unknown, "cannot follow the stimuli before them": impossible}
-    counts = [f"{apa.count(n)} ({percent(n, total)}) {fault}" for fault, n in faults.items() if n]
+    judged, departures, expected = stimuli[["judged", "departures", "expected"]].sum()
+    is_noisy = expected >= NOISY * max(judged, 1)
+    misfits = stimuli["place"][stimuli["misfits"] > 0]
+
+    sentences = []
+    if unknown or impossible:
+        faults = {"are none of its symbols": unknown, "cannot follow the stimuli before them": impossible}
+        counts = [f"{apa.count(count)} ({percent(count, total)}) {fault}" for fault, count in faults.items() if count]
+        sentences.append(f"Not all stimuli obey the grammar: of {apa.count(total)}, {apa.listing(counts)}.")
+        sentences.append(_where_impossible(stimuli))
+    elif misfits.empty and departures <= judged * most_departures(expected / max(judged, 1)):
+        sentences.append(f"All {apa.count(total)} stimuli obey the grammar.")
+    if is_noisy or not sentences:
+        sentences.append(
+            f"On {percent(departures, judged)} of the trials the stimulus was not the likeliest one, where the grammar "
+            f"gives {percent(expected, judged)}."
+        )
+        if len(misfits):
+            where = f" in {names(misfits)}" if len(misfits) < len(stimuli) else ""
+            most = plural(stimuli["misfits"].max(), "participant")
+            sentences.append(f"The share is far from the grammar's{where}, for up to {most} in a block.")
+    return " ".join(sentences)
+
+
+def _where_impossible(stimuli: pd.DataFrame) -> str:
     places = stimuli["place"][stimuli["unknown"] + stimuli["impossible"] > 0]
     latest = stimuli["latest_impossible"].max()
-    if not unknown and latest <= stimuli["longest_run"].max() / 3:
-        where = f"They are all among the first {latest} trials of a run, as they would be if runs open in random order."
-    elif len(places) < len(stimuli):
-        where = f"They are all in {names(places)}, as they would be if the order there was random."
-    else:
-        where = "They occur in every block: check the material, and the order of the trials."
-    return f"Not all stimuli obey the grammar: of {apa.count(total)}, {apa.listing(counts)}. {where}"
+    if not stimuli["unknown"].any() and latest <= stimuli["longest_run"].max() / 3:
+        return f"They are all among the first {latest} trials of a run, as they would be if runs open in random order."
+    if len(places) < len(stimuli):
+        return f"They are all in {names(places)}, as they would be if the order there was random."
+    return "They occur in every block: check the material, and the order of the trials."
+
+
+def left_out_list(reasons: Mapping[str, list[str]]) -> str:
+    """A Markdown list. Where one reason rules out several analyses, they are listed under it."""
+    lines = []
+    for reason, analyses in reasons.items():
+        if len(analyses) == 1:
+            lines.append(f"- **{text(analyses[0])}.** {with_code(reason)}")
+        else:
+            lines.append(f"- {with_code(reason)} That leaves out:")
+            lines += [f"  - **{text(analysis)}**" for analysis in analyses]
+    return "\n".join(lines)

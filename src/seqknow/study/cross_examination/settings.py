@@ -1,0 +1,33 @@
+"""A study's `as_intended` section."""
+
+from pydantic import StrictBool
+
+from seqknow.settings import Settings
+from seqknow.trials.syntax import Expression
+
+Trials = StrictBool | Expression  # all of them or none, or those on which the expression holds
+
+# What each check stops at, in the words of the report.
+FINDINGS = {
+    "stimuli": "stimuli that do not fit the material, or that hardly change",
+    "scoring": "stimuli, responses and scores that contradict each other",
+    "errors": "next to no correct responses",
+    "missing": "next to no RTs or stimuli",
+    "rt_size": "RTs of an unusual size",
+    "rt_pattern": "RTs that are constant, or that keep rising or falling",
+    "copies": "data or ids that occur twice",
+    "empty": "a `where` that selects no trial",
+}
+
+
+class AsIntended(Settings):
+    """For each check, the trials that it is to pass over. It still examines all the others."""
+
+    stimuli: Trials = False
+    scoring: Trials = False
+    errors: Trials = False
+    missing: Trials = False
+    rt_size: Trials = False
+    rt_pattern: Trials = False
+    copies: Trials = False
+    empty: StrictBool = False
