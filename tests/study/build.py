@@ -48,4 +48,4 @@ def seqknow(folder, *arguments):
     command = [sys.executable, "-c", "from seqknow.cli.main import main; raise SystemExit(main())", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return done.stdout + done.stderr

@@ -48,7 +48,7 @@ def provenance(_):
         "packages": {"Python": platform.python_version(), "snakemake": version("snakemake"), **versions()},
         "seed": CONFIG.seed,
         "is_study": CONFIG.study is not None,
-        "files": [[path.name, digest_of(path)] for path in files],
+        "files": [digest_of(path) for path in files],
         "origins": {name: origins_of(name) for name in SITE_PAGES},
     }
 

@@ -1,0 +1,129 @@
+"""`seqknow check` on labs' files, as a user meets it."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from seqknow.cli.main import main
+from tests.study.cross_examination.labs import NOISY_RULE, OTHER, by_rule, lab
+
+TRIALS = lab(people=4).drop(columns="correct")
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    """Saves a file for each person, and gives the exit status with all that was printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(trials, data=None, **sections):
+        for subject, rows in trials.groupby("subject"):
+            rows.drop(columns="subject").to_csv(f"p{subject}.csv", index=False)
+        files = {"files": "*.csv", "subject_from_name": True} | (data or {})
+        Path("study.yaml").write_text(yaml.safe_dump({"study": {"data": files} | sections}))
+        status = main(["check"])
+        return status, " ".join("".join(capsys.readouterr()).split())
+
+    return run
+
+
+def other_rule(rng, trials):
+    return by_rule(rng, trials, OTHER)
+
+
+def test_the_wrong_rule_stops_and_once_accepted_is_not_said_to_be_obeyed(check):
+    trials = lab(other_rule, people=4)
+    status, said = check(trials, material=NOISY_RULE)
+    assert status == 1 and "all 4 subjects" in said and "as_intended: {stimuli: true}" in said
+    status, said = check(trials, material=NOISY_RULE, as_intended={"stimuli": True})
+    assert status == 0 and "obey the grammar" not in said
+    assert "where the grammar gives 15." in said or "where the grammar gives 14." in said
+    assert "accepts as intended stimuli that do not fit the material" in said
+
+
+def test_a_pilot_too_small_to_stop_is_not_said_to_obey_either(check):
+    def noisier(rng, trials):
+        return by_rule(rng, trials, noise=0.4)
+
+    status, said = check(lab(noisier, people=1, blocks=1, trials=40), material=NOISY_RULE)
+    assert status == 0 and "obey the grammar" not in said and "was not the likeliest one" in said
+
+
+def test_counterbalanced_people_are_named_with_their_files(check):
+    trials = lab(lambda subject, block: other_rule if subject > 2 else by_rule, people=4)
+    status, said = check(trials, material=NOISY_RULE)
+    assert status == 1 and "Who: subject p3, p4. Files: p3.csv, p4.csv." in said
+
+
+def test_one_person_with_other_keys(check):
+    mirrored = TRIALS["response"].map(dict(zip("1234", "4321", strict=True)))
+    trials = TRIALS.assign(response=TRIALS["response"].mask(TRIALS["subject"] == 2, mirrored))
+    status, said = check(trials)
+    assert status == 1 and "Next to no responses are correct" in said and "Who: subject p2. Files: p2.csv." in said
+
+
+def test_keys_that_contradict_correct_on_every_correct_trial(check):
+    trials = lab(people=4)
+    trials["response"] = trials["response"].map(dict(zip("1234", "askl", strict=True)))
+    assert check(trials, {"keys": {"a": 1, "s": 2, "k": 3, "l": 4}})[0] == 0
+    status, said = check(trials, {"keys": {"a": 4, "s": 3, "k": 2, "l": 1}})
+    assert status == 1 and "`keys` is wrong" in said
+
+
+def test_one_session_in_seconds(check):
+    trials = TRIALS.assign(session=(TRIALS["block"] + 1) // 2)
+    trials.loc[(trials["subject"] == 2) & (trials["session"] == 2), "rt"] /= 1000
+    status, said = check(trials)
+    assert status == 1 and "another unit" in said and "Who: subject p2; session 2." in said
+
+
+def test_a_lost_decimal_mark(check):
+    seconds = [f"{rt / 1000:.6f}" for rt in TRIALS["rt"]]
+    trials = TRIALS.assign(rt=np.where(TRIALS["rt"] >= 1000, np.char.replace(seconds, ".", ""), seconds))
+    first = trials[TRIALS["rt"] >= 1000].iloc[0]
+    status, said = check(trials, {"rt_unit": "s"})
+    assert status == 1 and "dropped the decimal mark" in said
+    assert f"subject p{first.subject}, block {first.block}, trial {first.trial} " in said
+
+
+def test_a_clock_for_an_rt_in_a_few_short_blocks(check):
+    trials = lab(people=3, blocks=2, trials=8)
+    status, said = check(trials.assign(rt=200 + trials.groupby("subject")["rt"].cumsum() / 1000))
+    assert status == 1 and "The RT rises" in said
+
+
+def test_rows_sorted_by_rt_stop_unless_trial_numbers_restore_them(check):
+    trials = TRIALS.sort_values(["subject", "block", "rt"])
+    assert check(trials)[0] == 0
+    status, said = check(trials.drop(columns="trial"))
+    assert status == 1 and "sorted by RT" in said
+
+
+def test_a_file_and_its_copy(check):
+    check(TRIALS)
+    Path("p2 (1).csv").write_bytes(Path("p2.csv").read_bytes())
+    status, said = check(TRIALS)
+    assert status == 1 and "Files: p2.csv, p2 (1).csv." in said
+
+
+@pytest.mark.parametrize(
+    ("data", "sections"),
+    [
+        ({"where": "block > 4"}, {}),
+        (None, {"exclude": [{"rule": "where", "when": "block <= 4"}]}),
+        (None, {"curves": {"late": {"where": "block > 4"}}}),
+    ],
+)
+def test_a_where_that_leaves_no_trial(check, data, sections):
+    status, said = check(TRIALS, data, **sections)
+    assert status == 1 and ("keeps no row" in said or "left to analyse" in said)
+
+
+def test_every_row_and_file_is_accounted_for_with_its_encoding(check):
+    TRIALS[:10].drop(columns="subject").assign(block=0).to_csv("practice.csv", index=False, encoding="utf-16")
+    status, said = check(TRIALS, {"where": "block > 0"})
+    assert status == 0
+    assert "We read 1,546 rows from 5 files, and used 1,536. Of the others, 10 were left out by the filter" in said
+    assert "These files gave no row: practice.csv." in said
+    assert "The text of practice.csv was read as utf-16" in said
