@@ -66,7 +66,7 @@ def test_one_person_in_a_design(tmp_path):
 def test_responses_unrelated_to_the_stimuli_and_no_generation(tmp_path):
     trials = simulated(generation=None).drop(columns="correct")
     trials["response"] = pd.Categorical.from_codes(trials["trial"] % 2, ["f", "j"])
-    headings, words = page(trials, tmp_path, material={"cycle": "ABCD"}, **ASKED)
+    headings, words = page(trials, tmp_path, material={"cycle": "ABCD"}, as_intended={"stimuli": True}, **ASKED)
     assert {"Learning curves", "Analyses of variance", "Networks"} <= headings and "Generation" not in headings
     assert words.count("The data have no generation trials") == 1
     assert "The responses were f and j" in words and "Not all stimuli obey the grammar" in words
