@@ -119,16 +119,16 @@ class Results:
         """Show both forms of each test in `analyses`, which gives their titles. `factor` keeps only its terms."""
         tests = self._terms(analyses, factor)
         headings = []
-        previous = None
-        for analysis, _ in tests:
-            headings.append(f"{analyses[analysis]}, {self.n(analysis)}" if analysis != previous else "")
-            previous = analysis
+        for analysis, title in analyses.items():
+            lines = {0: title, 1: self.n(analysis)}  # on two rows, the heading leaves room for the tests
+            headings += [lines.get(row, "") for row in range(len(self._terms([analysis], factor)))]
 
         keys = [_printed_tests().get(test, PRINTED_FOR_ALL_TERMS.get(test[0])) for test in tests]
         published: dict[Heading, list[str | None]] = {}
-        if any(keys):
-            published["Published", "*F*"] = [self._printed_cell(key, "value") for key in keys]
-            published["Published", "*p*"] = [self._printed_cell(key, "p") for key in keys]
+        for heading, column in {"*F*": "value", "*p*": "p"}.items():
+            cells = [self._printed_cell(key, column) for key in keys]
+            if any(cells):
+                published["Published", heading] = cells
 
         columns = ["term", "F", "df1", "df2", "p", "partial_eta_sq"]
         forms = {
@@ -141,7 +141,7 @@ class Results:
             name,
             caption,
             data=["multivariate", "univariate", "samples"],
-            effect_name=effect_name,
+            effect_name=_short_effect_name,
             before={"Analysis": headings},
             after=published,
             note=note,
@@ -155,10 +155,12 @@ class Results:
 
     def _terms(self, analyses: Iterable[str], factor: str) -> list[tuple[str, str]]:
         """The analyses' terms, or those with `factor`, each with its analysis."""
-        tests = [test for test, row in self.univariate.items() if pd.notna(row["term"])]
+        tests = []
+        for analysis in analyses:
+            tests += [(analysis, row["term"]) for row in self.univariate.values() if row["analysis"] == analysis]
         if factor:
             tests = [(analysis, term) for analysis, term in tests if factor in term.split(":")]
-        return [(analysis, term) for analysis, term in tests if analysis in analyses]
+        return tests
 
     def _printed_p(self, key: str) -> str:
         p = self.printed(key, "p")
@@ -189,6 +191,11 @@ def _function_behind(key: str) -> str:
 
 def effect_name(term: str) -> str:
     return " × ".join(FACTORS.get(factor, factor) for factor in term.split(":")).capitalize()
+
+
+def _short_effect_name(term: str) -> str:
+    """With the full names of its interactions, a table would be wider than the page."""
+    return effect_name(term.replace("sequence", "gram.") if ":" in term else term)
 
 
 def p_cell(p: float) -> str:
