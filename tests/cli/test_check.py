@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
 
@@ -81,7 +82,7 @@ def test_one_session_in_seconds(check):
 def test_a_lost_decimal_mark(check):
     seconds = [f"{rt / 1000:.6f}" for rt in TRIALS["rt"]]
     trials = TRIALS.assign(rt=np.where(TRIALS["rt"] >= 1000, np.char.replace(seconds, ".", ""), seconds))
-    first = trials[TRIALS["rt"] >= 1000].iloc[0]
+    first = TRIALS.query("rt >= 1000 and response == stimulus").iloc[0]
     status, said = check(trials, {"rt_unit": "s"})
     assert status == 1 and "dropped the decimal mark" in said
     assert f"subject p{first.subject}, block {first.block}, trial {first.trial} " in said
@@ -127,3 +128,15 @@ def test_every_row_and_file_is_accounted_for_with_its_encoding(check):
     assert "We read 1,546 rows from 5 files, and used 1,536. Of the others, 10 were left out by the filter" in said
     assert "These files gave no row: practice.csv." in said
     assert "The text of practice.csv was read as utf-16" in said
+
+
+def test_lists_from_seqknow_stimuli_pass_when_they_come_back_with_responses(check):
+    groups = {"steady": {"size": 3}, "fading": {"size": 3, "schedule": {"noise": [0.05, 0.4]}}}
+    design = {"sessions": 2, "blocks_per_session": 3, "trials": 96, "random_blocks": [2, 6], "groups": groups}
+    sections = {"material": NOISY_RULE, "design": design | {"keys": list("askl")}}
+    Path("study.yaml").write_text(yaml.safe_dump({"study": sections}))
+    assert main(["stimuli"]) == 0
+    lists = pd.concat(map(pd.read_csv, sorted(Path("stimuli").glob("subject_*.csv"))))
+    rts = np.random.default_rng(0).integers(300, 700, len(lists))
+    status, said = check(lists.assign(response=lists["stimulus"], rt=rts), **sections)
+    assert status == 0 and "does not declare" not in said

@@ -34,7 +34,7 @@ def test_random_number_generation_has_no_rts_and_no_material(tmp_path):
     headings, words = page(trials, tmp_path, **ASKED | {"anovas": {}})
     assert "Markov chains and free HMMs" in headings
     assert headings.isdisjoint(["Learning curves", "Accuracy", "Distance from the grammar", "Networks"])
-    for reason in ("no RTs", "no stimuli", "no section", "No trial was excluded"):
+    for reason in ("no RTs", "no stimuli", "The config has no", "No trial was excluded"):
         assert reason in words
     assert "Simulated" not in words
 

@@ -78,7 +78,7 @@ def clean_study(seed):
         trials["response"] = rng.choice(list(rng.choice(["fj", "12", symbols])), len(trials))
     if happens():  # timeouts
         missed = rng.random(len(trials)) < 0.2
-        trials.loc[missed, ["response", "correct", "rt"]] = [None, False, rng.choice([np.nan, 0, 5000])]
+        trials.loc[missed, ["response", "correct", "rt"]] = [None, False, rng.choice([np.nan, 0, 5000, 99_999])]
     if happens():
         trials = trials.drop(columns=rng.choice(["rt", "response"]))
         sections["exclude"] = []

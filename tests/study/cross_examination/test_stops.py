@@ -195,7 +195,7 @@ def test_rts_that_are_missing_or_are_no_rts(trials, expected):
 
 def test_a_lost_decimal_mark_is_not_hidden_by_the_bounds():
     trials = changed("rt >= 1000", rt=times(1000))
-    first = trials[trials["rt"] > 1e5].iloc[0]
+    first = trials.query("rt > 1e5 and correct").iloc[0]
     message = stops(trials, exclude=[{"rule": "bounds", "max": 3000}])
     assert f"subject {first.subject}, block {first.block}, trial {first.trial} ({first.rt:,.0f} ms)" in message
 
@@ -230,6 +230,17 @@ def test_a_generation_stimulus_that_is_a_copy_of_the_response():
         assert "a copy of the response" in assert_stops(copied, {"scoring": "block in [4]"}, material=material)
     one_person = rescored(changed("subject == 2 and block == 4", honest, stimulus=honest["response"]))
     assert_stops(one_person, {"scoring": "subject in [2] and block in [4]"}, material=NOISY_RULE)
+
+
+@pytest.mark.parametrize("response", [None, "x"])
+def test_one_person_who_generated_no_symbols(response):
+    trials = changed("subject == 2 and block == 4", with_generation(CLEAN, lab(seed=1)), response=response)
+    assert_stops(trials, {"missing": "subject in [2] and block in [4]"}, material=NOISY_RULE)
+
+
+def test_most_blocks_in_another_sequence_are_no_transfer_blocks():
+    trials = lab(lambda subject, block: OTHER_RULE if block > 1 else by_rule, blocks=3)
+    assert_stops(trials, {"stimuli": "block in [2, 3]"}, material=NOISY_RULE)
 
 
 def test_people_who_know_a_fixed_sequence_by_heart_are_no_copy():

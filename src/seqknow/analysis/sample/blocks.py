@@ -19,6 +19,7 @@ class Blocks:
     def __init__(self, trials: pd.DataFrame) -> None:
         starts = changes(trials, ["subject", "session", "block"])
         self.of_trial = np.cumsum(starts) - 1
+        self.first_rows = np.flatnonzero(starts)
         self.first_trials = trials[starts].reset_index(drop=True)
         self.person = self.sharing("subject")
         self.sitting = self.sharing("subject", "session")
@@ -34,7 +35,7 @@ class Blocks:
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """For each block, the sum over its trials."""
-        return np.bincount(self.of_trial, values, len(self))
+        return np.add.reduceat(values, self.first_rows)
 
     def mostly(self, hit: np.ndarray, among: np.ndarray, *, limit: Shares, ordinary: Shares) -> np.ndarray:
         """The blocks in which `hit` holds on a share `limit` or more of the trials `among`, and not by chance.
@@ -55,9 +56,10 @@ class Blocks:
             is_certain = beyond_chance(*(pooled(values, pool) for values in sums))
             found |= is_high & is_certain & _are_most(is_high, open_trials, pool)
 
-        is_high_overall = pooled(hits, self.person) >= pooled(limit * trials, self.person)
-        whole_person = is_high_overall & _are_most(found, trials, self.person)
-        return found | (whole_person & (hits > ordinary * trials))
+        # Where most of a person's blocks were found, so is one that falls just short but is like the rest.
+        persons_share = share_of(pooled(hits, self.person), pooled(trials, self.person))
+        is_like_the_rest = (trials > 0) & (share_of(hits, trials) >= 0.8 * persons_share)
+        return found | (is_like_the_rest & _are_most(found, trials, self.person))
 
 
 def _are_most(chosen: np.ndarray, trials: np.ndarray, pool: np.ndarray) -> np.ndarray:

@@ -18,6 +18,7 @@ from seqknow.trials.schema import changes, is_generation, positions, run_starts
 WARM_UP = 30  # a run may open with this many trials in random order, but they may be no more than a third of it
 IMPOSSIBLE = 0.05  # a smaller share comes about where a sequence starts afresh within a block
 NOISY = 0.04  # a material that gives this share of departures or more leaves something to chance
+SHORTEST_STRETCH = 11  # trials, on average: one round of the usual sequence of 12 is a stretch
 WALK = 20_000  # trials of the material, from which its own share of departures is taken
 
 
@@ -63,9 +64,10 @@ def departures_from(material: Material, design: Design | None, flagged: pd.DataF
 
 def has_stretches(flagged: pd.DataFrame) -> bool:
     """Whether a column `sequence` tells stretches of trials apart, such as random blocks, and not single trials."""
-    if "sequence" not in flagged or flagged["sequence"].nunique() < 2:
+    if "sequence" not in flagged:
         return False
-    return bool((changes(flagged, ["sequence"]) & ~run_starts(flagged)).mean() < 0.09)
+    changes_within_runs = changes(flagged, ["sequence"]) & ~run_starts(flagged)
+    return bool(changes_within_runs.mean() < 1 / SHORTEST_STRETCH)
 
 
 def most_departures(expected: Shares) -> Shares:

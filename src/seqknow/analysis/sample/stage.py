@@ -32,7 +32,7 @@ def describe_sample(flagged: pd.DataFrame, material: Material | None, design: De
     with outcome.attempt("The check of the stimuli against the grammar"):
         need(flagged, "stimulus")
         if not material:
-            raise InputError("The config has no section `material`.")
+            raise InputError("The config has no `material`.")
         outcome.tables["stimuli"] = _obedience(flagged, material, design)
     return outcome.finished()
 

@@ -17,15 +17,15 @@ TWICE = "A file is there twice under two names, or was saved twice. Remove one, 
 
 def examine_copies(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]:
     blocks = evidence.blocks
-    found = _same_rts(evidence, examined) if evidence.timed.any() else _same_responses(evidence, examined)
-    is_copy = found.duplicated(keep=False)
-    doubtful = np.isin(np.arange(len(blocks)), found.index[is_copy])
-    if not evidence.timed.any():
+    has_rts = evidence.timed.any()
+    fingerprints = _by_rts(evidence, examined) if has_rts else _by_responses(evidence, examined)
+    copies = fingerprints[fingerprints.duplicated(keep=False)]
+    doubtful = np.isin(np.arange(len(blocks)), copies.index)
+    if not has_rts:
         doubtful = np.isin(blocks.person, blocks.person[doubtful])
     if doubtful.any():
-        twins = found.index[found == found[is_copy].iloc[0]]
-        first_rows = np.searchsorted(blocks.of_trial, twins[:2])
-        one, other = (evidence.trial_named(row) for row in first_rows)
+        twins = copies.index[copies == copies.iloc[0]]
+        one, other = map(evidence.trial_named, blocks.first_rows[twins[:2]])
         yield Doubt(doubtful, f"The same data occur twice, as from {one} and from {other}.", TWICE)
 
     ids = blocks.first_trials["subject"][(blocks.total(examined) > 0) & ~doubtful].map(label).astype(str)
@@ -45,7 +45,7 @@ def _plain_id(subject: str) -> str:
     return re.sub(r"(?<![\d.])0+(?=\d)", "", without_copy_number).casefold()
 
 
-def _same_rts(evidence: Evidence, examined: np.ndarray) -> pd.Series:
+def _by_rts(evidence: Evidence, examined: np.ndarray) -> pd.Series:
     """A fingerprint of each block that opens with irregular RTs. Saving a file again may round them."""
     rows = np.flatnonzero(examined & evidence.timed)
     block = evidence.blocks.of_trial[rows]
@@ -56,7 +56,7 @@ def _same_rts(evidence: Evidence, examined: np.ndarray) -> pd.Series:
     return _fingerprints(opening[["place", "rt"]], opening["block"])[is_varied]
 
 
-def _same_responses(evidence: Evidence, examined: np.ndarray) -> pd.Series:
+def _by_responses(evidence: Evidence, examined: np.ndarray) -> pd.Series:
     """Without RTs, a person's first block has the fingerprint of all their responses.
 
     People who make no errors, or who generate a short cycle, may be alike without being one, and have none.
@@ -68,9 +68,10 @@ def _same_responses(evidence: Evidence, examined: np.ndarray) -> pd.Series:
     trials = pd.DataFrame({"place": place, "stimulus": stimulus, "response": response, "wrong": evidence.wrong})
     by_person = _fingerprints(trials[examined], pd.Series(person)[examined])
 
+    rows_of = trials.groupby(person).indices
     telling = []
     for candidate in by_person.index[by_person.duplicated(keep=False)]:
-        rows = slice(*np.flatnonzero(person == candidate)[[0, -1]])
+        rows = rows_of[candidate]
         generated = response[rows][evidence.generation[rows]]
         stretches = {tuple(generated[start : start + 8]) for start in range(len(generated) - 7)}
         if len(stretches) >= 2 * OPENING or (evidence.wrong[rows] & ~evidence.generation[rows]).sum() >= 5:

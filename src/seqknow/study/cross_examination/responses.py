@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.analysis.sample.blocks import BEYOND_CHANCE, beyond_chance, pooled
+from seqknow.design.stimuli import grammar_of
 from seqknow.errors import listing
 from seqknow.study.cross_examination.evidence import Doubt, Evidence
 from seqknow.symbols import label
@@ -51,6 +52,23 @@ def examine_missing(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]
                 f"The values are in another column there: give `{column}` a list of columns. If the rows are no "
                 "trials, leave them out with `data.where`.",
             )
+    if evidence.has("generated"):
+        yield from _nothing_generated(evidence, examined & evidence.generation)
+
+
+def _nothing_generated(evidence: Evidence, trials: np.ndarray) -> Iterator[Doubt]:
+    """A response counts if it is one of the material's symbols, or if there is no material."""
+    responses = evidence.trials["response"]
+    is_symbol = responses.notna().to_numpy()
+    if evidence.material:
+        is_symbol = responses.isin(list(map(label, grammar_of(evidence.material).symbols))).to_numpy()
+    doubtful = evidence.blocks.mostly(~is_symbol, trials, limit=NEARLY_ALL, ordinary=0.5)
+    if doubtful.any():
+        yield Doubt(
+            doubtful,
+            f"Next to no generated responses are symbols ({evidence.share(is_symbol, trials, doubtful):.0%}).",
+            "The responses are in another column there, or are keys that `keys` does not turn into symbols.",
+        )
 
 
 def _contradictions(evidence: Evidence, answered: np.ndarray) -> Iterator[Doubt]:

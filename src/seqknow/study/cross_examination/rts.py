@@ -17,7 +17,7 @@ FEWEST = 8  # RTs, for a median or a spread to be judged
 
 
 def examine_rt_size(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]:
-    timed = examined & evidence.timed
+    timed = examined & evidence.timed & ~evidence.wrong  # a timeout may have any number for its RT
     if not timed.any():
         return
     blocks = evidence.blocks

@@ -12,7 +12,7 @@ FINDINGS = {
     "stimuli": "stimuli that do not fit the material, or that hardly change",
     "scoring": "stimuli, responses and scores that contradict each other",
     "errors": "next to no correct responses",
-    "missing": "next to no RTs or stimuli",
+    "missing": "next to no RTs, stimuli or generated symbols",
     "rt_size": "RTs of an unusual size",
     "rt_pattern": "RTs that are constant, or that keep rising or falling",
     "copies": "data or ids that occur twice",

@@ -118,13 +118,18 @@ def _shared_blocks(
         if count == total:
             if is_random:
                 yield shared, Remark(f"The stimuli{whose} come in random order throughout, as in a control group.")
-        elif not has_declared and (is_random or count <= max(2, total / 3)):
+        elif not has_declared and (is_random or _are_few(count, total)):
             where = _places_named(first_trials)
             remark = (
                 f"In {where} the stimuli{whose} do not follow the material, as in a random or a transfer block. The "
                 "config does not declare this with a condition `sequence`."
             )
             yield shared, Remark(remark)
+
+
+def _are_few(count: int, total: int) -> bool:
+    """One or two blocks that are no more than half of all, or else a third of them."""
+    return count <= min(2, total / 2) or count <= total / 3
 
 
 def _places_named(first_trials: pd.DataFrame) -> str:
