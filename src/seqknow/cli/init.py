@@ -73,7 +73,7 @@ def init(files: list[str], target: Path, encoding: str | None = None, assignment
 
 
 def _given_settings(assignments: Sequence[str]) -> dict[str, Any]:
-    allowed = [key for key in TableSettings.model_fields if key not in ("files", "columns", "where")]
+    allowed = [key for key in TableSettings.model_fields if key not in ("files", "columns", "keep_columns", "where")]
     given = {}
     for assignment in assignments:
         key, _, value = assignment.partition("=")

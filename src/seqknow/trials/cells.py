@@ -37,7 +37,13 @@ class BadCell(ValueError):
 def relabelled(column: pd.Categorical, labels: Iterable[object]) -> pd.Categorical:
     """Each level under its new label: equal labels become one level, and None is missing."""
     places, levels = pd.factorize(labels if isinstance(labels, pd.Index) else pd.Index(list(labels), dtype=str))
-    return pd.Categorical.from_codes(np.append(places, -1).take(column.codes), levels, validate=False)
+    return _recoded(column.codes, places, levels)
+
+
+def _recoded(codes: np.ndarray, places: np.ndarray, levels: pd.Index) -> pd.Categorical:
+    """`places` has each code's place among the new levels. Narrow integers make a long column much quicker."""
+    narrow = np.append(places, -1).astype(np.min_scalar_type(-len(levels) - 1))
+    return pd.Categorical.from_codes(narrow[codes], levels, validate=False)
 
 
 def used(column: pd.Categorical) -> pd.Categorical:
@@ -72,7 +78,7 @@ def text_column(cells: pa.ChunkedArray) -> pd.Categorical:
 
     A lone space is kept, unless other cells are padded with spaces too.
     """
-    coded = cells.cast(pa.large_string()).combine_chunks().dictionary_encode()
+    coded = cells.cast(pa.large_string()).dictionary_encode().combine_chunks()
     levels = pc.replace_substring_regex(coded.dictionary, r'^ +"(.*)" *$', r"\1")  # quoted after a space
     wide = pc.match_substring_regex(levels, "^[\uff01-\uff5e]+$")  # typed on an East Asian keyboard
     levels = pc.if_else(wide, pc.utf8_normalize(levels, "NFKC"), pc.utf8_normalize(levels, "NFC"))
@@ -82,7 +88,7 @@ def text_column(cells: pa.ChunkedArray) -> pd.Categorical:
     if lone_space.any() and (lone_space | (written == levels)).all():
         levels = written
     places, levels = pd.factorize(levels.where(levels != ""))
-    return pd.Categorical.from_codes(np.append(places, -1).take(coded.indices.fill_null(-1)), levels, validate=False)
+    return _recoded(coded.indices.fill_null(-1).to_numpy(), places, levels)
 
 
 def _plain(levels: pd.Index) -> pd.Index:
@@ -107,7 +113,8 @@ def without_missing(column: pd.Categorical, codes: Collection[str], real: Collec
 
 def labels(column: pd.Categorical) -> pd.Categorical:
     """The column with one spelling for each whole number."""
-    return relabelled(column, _plain(column.categories))
+    plain = _plain(column.categories)
+    return column if plain.equals(column.categories) else relabelled(column, plain)
 
 
 def one_spelling(column: pd.Categorical) -> pd.Categorical:

@@ -26,8 +26,12 @@ def level_codes(values: pd.Series) -> tuple[np.ndarray, pd.Index]:
     return pd.factorize(values, sort=values.dtype != object)
 
 
-def cell_codes(trials: pd.DataFrame, names: Sequence[str]) -> tuple[np.ndarray, int]:
-    """A code for each row's combination of those columns, and a bound on the codes. Missing is a level too."""
+def cell_codes(trials: pd.DataFrame, names: Sequence[str], compact: bool = True) -> tuple[np.ndarray, int]:
+    """A code for each row's combination of those columns, and a bound on the codes. Missing is a level too.
+
+    `compact` keeps the bound near the number of rows, for counting. Sorting and comparing do not need that.
+    """
+    highest = len(trials) + _SMALL if compact else 2**62 // (len(trials) + _SMALL)
     cells = np.zeros(len(trials), np.intp)
     bound = 1
     for name in names:
@@ -36,7 +40,7 @@ def cell_codes(trials: pd.DataFrame, names: Sequence[str]) -> tuple[np.ndarray, 
         cells += codes
         cells += 1
         bound *= len(levels) + 1
-        if bound > len(trials) + _SMALL:
+        if bound > highest:
             cells, used = pd.factorize(cells, sort=True)
             bound = len(used)
     return cells, bound

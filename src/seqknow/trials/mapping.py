@@ -242,6 +242,7 @@ def _other_columns(table: Table, sources: Sources, settings: TableSettings) -> p
         keeps_its_name = ours == "group" and names[0].casefold() != "group"
         if len(names) == 1 and ours in OUR_NAMES and not keeps_its_name:
             replaced.add(names[0])
+    replaced -= {table.require(name, "keep_columns") for name in settings.keep_columns}
     others = {}
     for name, column in table.columns.items():
         if name not in replaced:

@@ -28,17 +28,22 @@ def in_order(trials: pd.DataFrame, table: Table, skipped: np.ndarray, settings: 
     blocks = [name for name in ("subject", "session", "block") if name in trials]
     numbered = "trial" in trials
     if numbered:
-        trials = trials.take(_by_trial(_with_latest_block(trials), table, blocks, settings))
+        trials = _taken(trials, _by_trial(_with_latest_block(trials), table, blocks, settings))
     else:
         _check_together(trials, table, blocks)
         order = np.lexsort([_rank(trials, name) for name in ("session", "subject") if name in trials])
-        trials = trials.take(order)
+        trials = _taken(trials, order)
         block_starts = changes(trials, blocks)
         trials["trial"] = 1 + positions(block_starts) + _since(skipped[order], block_starts)
     starts = run_starts(trials)
     _check_restarts(trials.loc[starts, trials.columns.intersection(RUN_COLUMNS)], table, blocks, numbered)
     starts[1:] |= _gaps(np.diff(trials["trial"]), ~starts[1:], settings.trial_step)
     return trials.assign(run=np.cumsum(starts))
+
+
+def _taken(trials: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+    """Most files are in order already, and then no cell has to be copied."""
+    return trials.copy(deep=False) if np.array_equal(rows, np.arange(len(trials))) else trials.take(rows)
 
 
 def _since(count: np.ndarray, starts: np.ndarray) -> np.ndarray:
@@ -72,17 +77,17 @@ def _by_trial(trials: pd.DataFrame, table: Table, blocks: list[str], settings: T
     keys["stretch"] = _since(switches, changes(trials, blocks) | table.file_starts())
     keys["task"] = trials["task"]
     keys["trial"] = trials["trial"]
-    rows = np.flatnonzero(~_duplicates(cell_codes(keys, list(keys))[0], trials, table, settings))
+    rows = np.flatnonzero(~_duplicates(cell_codes(keys, list(keys), compact=False)[0], trials, table, settings))
 
     # The fewest columns within which trial numbers are distinct: a running number outranks the block.
     fewest = 2 if "session" in keys else 1
     for size in range(fewest, len(keys.columns)):
-        places = cell_codes(keys, [*keys.columns[:size], "trial"])[0][rows]
+        places = cell_codes(keys, [*keys.columns[:size], "trial"], compact=False)[0][rows]
         if pd.Index(places).is_unique:
             break
     if "block" in keys and "stretch" in keys.columns[:size]:
         by_phase = keys.assign(phase=_phases(trials, table))
-        places = cell_codes(by_phase, [*blocks[:-1], "phase", *keys.columns])[0][rows]
+        places = cell_codes(by_phase, [*blocks[:-1], "phase", *keys.columns], compact=False)[0][rows]
     return rows[np.argsort(places, kind="stable")]
 
 
@@ -172,7 +177,8 @@ def _check_together(trials: pd.DataFrame, table: Table, blocks: list[str]) -> No
     starts = changes(trials, ["subject"]) | table.file_starts()
     # People's rows may alternate one by one; it is longer stretches that are in doubt.
     stretch = np.cumsum(starts) if starts.mean() <= 0.5 else table.file
-    firsts = pd.DataFrame({"cell": cells, "stretch": stretch}).drop_duplicates()
+    rows = np.flatnonzero(starts | (np.diff(cells, prepend=-1) != 0))  # each other row is like the one above it
+    firsts = pd.DataFrame({"cell": cells[rows], "stretch": stretch[rows]}, rows).drop_duplicates()
     again = firsts.index[firsts["cell"].duplicated()]
     if len(again):
         first = np.argmax(cells == cells[again[0]])

@@ -52,6 +52,7 @@ class TableSettings(Settings):
 
     files: Annotated[Texts, Field(min_length=1)]  # paths or patterns, from the config's folder
     columns: dict[str, Texts | None] = Field(default_factory=dict)  # our name -> theirs; None: the files have none
+    keep_columns: Texts = ()  # mapped columns that also stay as they are
     where: Expression | None = None  # the rows to read, in the files' own column names
     missing: Texts | dict[str, Texts] = ()  # codes besides the usual ones, for all columns or by column
     not_missing: Texts = ()  # usual codes that are real values here
@@ -198,7 +199,7 @@ def _matches(pattern: Path, folder: Path) -> list[Path]:
     matches = [path for path in matches if path.is_file() and not path.name.startswith("~$")]
     if RESULTS in pattern.parts:
         return matches
-    return [path for path in matches if not _is_built(path, folder)]
+    return [path for path in matches if RESULTS not in path.parts or not _is_built(path, folder)]
 
 
 def _is_built(path: Path, folder: Path) -> bool:

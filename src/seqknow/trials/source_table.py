@@ -67,7 +67,7 @@ class Table:
 
     def without(self, **causes: np.ndarray) -> "Table":
         """The table less the rows that each cause marks, which are counted. No row may have two causes."""
-        counts = {cause: self.rows_per_file(rows) for cause, rows in causes.items()}
+        counts = {cause: self.rows_per_file(np.flatnonzero(rows)) for cause, rows in causes.items()}
         return replace(self.take(~np.logical_or.reduce(list(causes.values()))), unused=self.unused | counts)
 
     def with_columns(self, columns: dict[str, pd.Categorical]) -> "Table":

@@ -5,9 +5,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from seqknow.cli.init import init
 from seqknow.errors import InputError
+from seqknow.study.yaml_file import read_yaml
 from tests.cli.proposal.answers import CONFIG, FIRST_OPTION, initialised
 
 _rng = np.random.default_rng(1)
@@ -52,6 +55,7 @@ SAME = {
     "upper case": CLEAN.rename(columns=str.upper),
     "further factors": CLEAN.assign(regularity=_rng.choice(["high", "low"], 288), phase=CLEAN["block"] // 4, age=20),
     "a random first block": CLEAN.assign(sequence=np.where(CLEAN["block"] == 1, "random", "trained")),
+    "a group with practice in its name": CLEAN.assign(arm=np.where(CLEAN["subject"] == 1, "massed practice", "none")),
     "a row id": CLEAN.rename(columns={"subject": "pid"}).assign(id=range(288)),
     "a mean beside the rt": CLEAN.rename(columns={"rt": "kb.rt"}).assign(mean_rt=CLEAN["rt"].expanding().mean()),
     "the key to press": CLEAN.assign(response=KEYS, correct=CLEAN["stimulus"].map(dict(enumerate("dfjk", 1)))),
@@ -129,9 +133,40 @@ def test_generation_under_another_name():
     assert read(frame, Erzeugung="generation")["task"].value_counts().to_dict() == {"rt": 288, "generation": 72}
 
 
+def test_instructions_that_also_name_the_task_are_not_pooled():
+    told = np.where(RESPONSES["trial"] > 12, "exclusion", "inclusion")
+    read(with_rows(RESPONSES.assign(phase=told), first=False, phase="training"))
+    assert "by: [phase]" in CONFIG.read_text()
+
+
 def test_generation_in_a_block_of_its_own():
     trials = read(with_rows(RESPONSES.assign(block=5), first=False), **{"'5'": "generation"})
     assert (trials["task"] == "generation").equals(trials["block"] == 5)
+
+
+def test_timed_responses_alone_may_be_generation():
+    assert set(read(CLEAN.drop(columns="stimulus"), task="generation")["task"]) == {"generation"}
+
+
+def test_a_counter_with_block_in_its_name_is_no_block():
+    counter = np.minimum(CLEAN.index % 96, 47)  # as OpenSesame's, which stands still after its loop
+    assert "block" not in read(CLEAN.drop(columns=["block", "trial"]).assign(count_block1_sequence=counter))
+
+
+@given(data=st.data())
+def test_any_small_table_gets_a_config_or_a_message(data, tmp_path_factory):
+    headers = ["subject", "block", "trial", "task", "stimulus", "response", "correct", "rt", "trial_type", "x", "kb.rt"]
+    names = data.draw(st.lists(st.sampled_from(headers), min_size=1, max_size=7, unique=True))
+    cell = st.sampled_from(["", "1", "2", "3", "400", "0.5", "a", "practice", "generation", "[1]", " "])
+    rows = data.draw(st.lists(st.tuples(*(cell for _ in names)), min_size=1, max_size=12))
+    folder = tmp_path_factory.mktemp("any")
+    pd.DataFrame(rows, columns=names).to_csv(folder / "a.csv", index=False)
+    try:
+        init([str(folder / "a.csv")], folder / "study.yaml")
+    except InputError as error:
+        assert "a.csv" in str(error)
+    else:
+        assert read_yaml(folder / "study.yaml")["study"]["data"]["files"].endswith("a.csv")
 
 
 def test_missed_trials_of_a_kind_of_their_own():

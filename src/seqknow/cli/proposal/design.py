@@ -58,13 +58,19 @@ def _describe_group(draft: Draft, look: Evidence) -> None:
 def named_blocks(look: Evidence, names: Sequence[str]) -> list[str]:
     """The column that is named as the block, or several that take turns. A number outranks a block's kind."""
     by_name = [name for name in named("block", names) if not look.is_counter(name) and not says_practice(name)]
-    fullest = look.fullest(by_name)
+    fullest = look.fullest([name for name in by_name if rank("block", name) in (0, 1) or _holds_many_rows(look, name)])
     varying = [name for name in fullest if look.varies(name)]
     numbered = [name for name in varying if look.is_numeric(name)]
     plainly_named = [name for name in fullest if rank("block", name) in (0, 1)]
     for first in (numbered or varying or plainly_named)[:1]:
         return look.with_continuations(first, by_name)
     return []
+
+
+def _holds_many_rows(look: Evidence, name: str) -> bool:
+    """Whether most of a person's values have several rows. OpenSesame's counters may have 'block' in their names."""
+    rows = pd.DataFrame({"person": look.people, "value": look.table.columns[name]})
+    return rows.groupby(["person", "value"]).size().median() >= 3
 
 
 def _describe_block(draft: Draft, look: Evidence) -> None:
@@ -104,7 +110,7 @@ def _describe_trial(draft: Draft, look: Evidence) -> None:
         is_plainly_named = rank("trial", name) in (0, 1)
         if look.is_numeric(name) and look.filled(name).mean() > (0.5 if is_plainly_named else 0.98):
             repeats = _repeats(draft, look, name)
-            if repeats <= 0.5 or is_plainly_named:
+            if is_plainly_named or (repeats <= 0.5 and look.change_rate(name) > 0.8):
                 counters.append((repeats, name))
     if counters:
         draft.map("trial", [min(counters, key=lambda counter: counter[0])[1]])

@@ -52,6 +52,7 @@ def describe_outcomes(draft: Draft, look: Evidence, is_generation: bool) -> None
     _ask_for_response(draft, look)
     if not is_generation:
         _ask_for_correct(draft, look)
+        _ask_for_task(draft, look)
     _describe_unit(draft, look)
     _describe_keys(draft, look)
 
@@ -105,7 +106,7 @@ def _ask_for_rt(draft: Draft, look: Evidence) -> None:
     by_values = []
     for name in look.fullest(unclaimed):
         numbers = look.numbers(name)
-        is_measured = share(numbers % 1 > 0) > 0.5 or share(numbers > 50) > 0.5
+        is_measured = share(numbers > np.floor(numbers)) > 0.5 or share(numbers > 50) > 0.5
         if is_measured and look.levels(name) > min(12, len(numbers) / 2) and look.is_rt(name):
             by_values.append(name)
     candidates = list(dict.fromkeys([*_named_rts(look), *by_values, *by_name]))
@@ -271,6 +272,17 @@ def _ask_for_correct(draft: Draft, look: Evidence) -> None:
             question, options=[*question.options, "or delete the line, to compare response and stimulus"]
         )
     draft.columns["correct"] = question if look.is_truth(candidates[0]) else replace(question, guess=None)
+
+
+def _ask_for_task(draft: Draft, look: Evidence) -> None:
+    """Timed responses that answer nothing and are not scored may be generation."""
+    is_settled = any(map(draft.is_confirmed, ("task", "stimulus", "correct", "error", "expected")))
+    if is_settled or not (draft.is_confirmed("response") and draft.names("rt")):
+        return
+    pressed = look.column(*draft.names("response"))
+    if not any(FOLLOWS <= look.following(pressed, name) < 1 for name in _like_symbols(draft, look)):
+        options = ["rt  if they responded to stimuli", "generation  if they made up the sequence"]
+        draft.entries["task"] = Question("Which task did the participants do?", options, "rt")
 
 
 def _describe_unit(draft: Draft, look: Evidence) -> None:

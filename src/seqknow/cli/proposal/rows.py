@@ -169,9 +169,14 @@ class RowFilter:
             labels = self._labels(name, says_practice)
             if says_practice(name) and self.look.is_truth(name) and self.look.filled(name)[self.keep].mean() > 0.5:
                 labels = self._labels(name, lambda label: label.lower() in ("1", "true", "yes", "y", "t"))
-            if labels:
+            # A label that a person has throughout, such as 'massed practice', is that of a group.
+            if labels and not self._describes_people(name):
                 rows = self.look.column(name).isin(labels)
                 self.leave_out_labels(name, labels, f"practice rows (by {name})", self._opens(rows, at_most=1 / 3))
+
+    def _describes_people(self, name: str) -> bool:
+        values = pd.Series(self.look.table.columns[name].codes[self.keep])
+        return values.groupby(self.look.people[self.keep]).nunique().max() == 1
 
     def short_opening(self) -> None:
         """A label, in whatever words, that only a short first stretch of each person's rows has."""
@@ -191,10 +196,11 @@ class RowFilter:
                 return
 
     def _opens(self, rows: np.ndarray, at_most: float) -> bool:
-        """Whether those rows come before all others of their person, and are at most that share of all."""
+        """Whether those rows come before all others of their person, and are at most that share of anyone's."""
         rows = rows[self.keep]
-        others_before = pd.Series(~rows).groupby(self.look.people[self.keep]).cummax().to_numpy()
-        return rows.mean() <= at_most and not (rows & others_before).any()
+        people = self.look.people[self.keep]
+        others_before = pd.Series(~rows).groupby(people).cummax().to_numpy()
+        return pd.Series(rows).groupby(people).mean().max() <= at_most and not (rows & others_before).any()
 
     def empty_cells(self) -> None:
         """Rows that lack a stimulus, a block or a number go only if nothing else in them is like a trial."""
@@ -293,3 +299,5 @@ def _describe_tasks(draft: Draft, rows: RowFilter) -> None:
         else:
             tasks[label] = Confirmed("rt")
     draft.entries["tasks"] = tasks
+    if len(rows.generation_labels) > 1 or (rows.task and len(labels) > 2):
+        draft.entries["keep_columns"] = Confirmed([name], "its labels say more than the task, such as the instruction")

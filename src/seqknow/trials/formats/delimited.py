@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -39,13 +40,13 @@ class _Layout:
     rows: list[list[str]]
     header: Header
 
-    @property
+    @cached_property
     def data_rows(self) -> list[list[str]]:
         return [row for row in self.rows[self.header.row :] if any(row)]
 
-    @property
+    @cached_property
     def usual_width(self) -> int:
-        widths = Counter(len(row) for row in self.data_rows)
+        widths = Counter(map(len, self.data_rows))
         return widths.most_common(1)[0][0] if widths else 0
 
     @property
@@ -56,7 +57,7 @@ class _Layout:
         first_cells = {row[0] for row in self.data_rows if row[0].isdigit() and row[-1]}
         return len(first_cells) == len(self.data_rows)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         if self.header.row == 0:
             return [position_name(place) for place in range(1, max(self.usual_width, 1) + 1)]
@@ -83,7 +84,7 @@ def read_delimited(text: str, encoding: str, settings: TableSettings, wanted: Co
     _first_rows(lines, layout.separator, layout.header.row, settings)
     header_bytes = len(head[: lines.tell()].encode())
     body = pa.py_buffer((text if text.endswith("\n") else text + "\n").encode())[header_bytes:]
-    cells, numbers = _body(body if body.size else pa.py_buffer(b"\n"), layout, settings)
+    cells, numbers = _body(body if body.size else pa.py_buffer(b"\n"), layout, '"' in text, settings)
     return Sheet(
         under_one_header(cells, numbers),
         numbers,
@@ -107,16 +108,16 @@ def _likeliest_layout(head: str, settings: TableSettings, wanted: Collection[str
     if settings.separator:
         return cut_by(settings.separator)
     present = [separator for separator in SEPARATORS if separator in head] or [","]
-    best = max(map(cut_by, present), key=lambda layout: layout.merit)
+    best = max(map(cut_by, present), key=lambda layout: layout.merit) if len(present) > 1 else cut_by(present[0])
     # Names and titles have spaces too, so spaces separate only where nothing else makes a table under a header.
-    if not (best.is_table and best.header.row) and best.header.known_names < 2:
+    if best.header.known_names < 2 and not (best.is_table and best.header.row):
         spaced = cut_by(" ")
         if spaced.is_table and spaced.merit > best.merit:
             return spaced
     return best
 
 
-def _body(body: pa.Buffer, layout: _Layout, settings: TableSettings) -> tuple[pa.Table, np.ndarray]:
+def _body(body: pa.Buffer, layout: _Layout, has_quotes: bool, settings: TableSettings) -> tuple[pa.Table, np.ndarray]:
     """The cells under the header, and each row's number."""
     names = layout.names
     places = [str(place) for place in range(len(names))]  # the names themselves may be repeated
@@ -132,7 +133,7 @@ def _body(body: pa.Buffer, layout: _Layout, settings: TableSettings) -> tuple[pa
         pyarrow.csv.ParseOptions(
             delimiter=layout.separator,
             quote_char=False if settings.quotes is False else '"',
-            newlines_in_values=True,
+            newlines_in_values=has_quotes,
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,
         ),
@@ -145,7 +146,7 @@ def _body(body: pa.Buffer, layout: _Layout, settings: TableSettings) -> tuple[pa
         cells = pa.concat_tables([cells, text_table(places, mended)]).take(as_stacked.argsort())
     if cells.column(-1)[-1].as_py().endswith("\n") and not body[-3:].to_pybytes().rstrip().endswith(b'"'):
         raise InputError(f"A quotation mark in row {numbers[-1]} is never closed. {_PLAIN_QUOTES}")
-    if settings.quotes is None:
+    if settings.quotes is None and has_quotes:
         _check_swallowed_rows(cells, numbers, layout.separator)
     return cells.rename_columns(names), numbers
 

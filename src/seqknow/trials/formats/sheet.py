@@ -178,15 +178,18 @@ def under_one_header(cells: pa.Table, numbers: np.ndarray) -> pa.Table:
 
 
 def _later_headers(cells: pa.Table) -> dict[int, list[str]]:
-    """The place and the names of each row that is a header. Three columns are enough to find them, and are quick."""
+    """The place and the names of each row that is a header."""
     names = _filled(cells.column_names)
     spellings = pa.array([spelling for name in names for spelling in (name, name.lower(), f" {name}", f"\ufeff{name}")])
     if len(names) < 2:
         return {}
-    matches = np.zeros(len(cells), np.int8)
-    for column in cells.columns[:3]:
-        matches += pc.is_in(column, spellings).to_numpy()
-    places = np.flatnonzero(matches >= 2)
+    # A second header has one of the names in at least one of its first two cells.
+    first, second = (pc.is_in(column, spellings) for column in cells.columns[:2])
+    places = np.flatnonzero(pc.or_(first, second).to_numpy())
+    if not len(places):
+        return {}
+    matches = sum(pc.is_in(column, spellings).to_numpy().astype(np.int16) for column in cells.take(places).columns)
+    places = places[matches >= 2]
     columns = [column.to_pylist() for column in cells.take(places).columns]
     return {
         int(place): [loosely(cell.lstrip("\ufeff")) for cell in row]
