@@ -58,8 +58,9 @@ onstart:
 
 
 onsuccess:
-    checked(PLANNER.confirm, planned_outputs())
-    checked(set_aside, [str(path) for job in workflow.dag.jobs for path in job.output], asked_for)
+    built = [str(path) for job in workflow.dag.jobs for path in job.output]
+    checked(PLANNER.confirm, built)
+    checked(set_aside, built, asked_for)
 
 
 wildcard_constraints:

@@ -36,7 +36,8 @@ def build_ledger(
 ) -> Tables:
     """`ledger` has the public columns, `claims` what the pages need besides, and `claim_sources` each row's function.
 
-    `notes` are the papers' `ledger.yaml`. `modules` hold their claims, and `criteria` each paper's thresholds.
+    `notes` are the papers' `ledger.yaml`. `modules` hold their claims, and `criteria` each paper's thresholds,
+    which a note quotes as `{name}`.
     `replicated` are the findings of the replications, and `findings` those of the papers that were given raw data.
     """
     entries = [entry for name in notes for entry in yaml.safe_load((Path(__file__).parent / name).read_bytes())]
@@ -60,10 +61,13 @@ def build_ledger(
                     f"The published result {row['id']} is to be tested, but no analysis gives a finding for it."
                 )
             verdict = judge(row, evidence)
-            for claim in [claim for claim in claims if _matches(row["id"], claim.ids)][:1]:
+            claim = next((claim for claim in claims if _matches(row["id"], claim.ids)), None)
+            if claim:
                 sources.append(_source(row["id"], claim))
                 if row["kind"] == "claim":
-                    said.setdefault("measure", _measure(claim, (criteria or {}).get(row["paper"], {})))
+                    said.setdefault("measure", _measure(claim))
+        thresholds = (criteria or {}).get(row["paper"], {})
+        said |= {key: said[key].format_map(thresholds) for key in ("measure", "reason") if key in said}
         rows.append(_ledger_row(row, verdict, said, audit[audit["id"] == row["id"]]))
 
     table = pd.DataFrame(rows).astype({"share": float, "consistent": "boolean"})
@@ -96,9 +100,9 @@ def _source(name: str, claim: Claim) -> tuple[str, str, str]:
     return name, f"{function.__module__}.{function.__name__}", " ".join(signature(function).parameters)
 
 
-def _measure(claim: Claim, criteria: Mapping[str, Any]) -> str:
+def _measure(claim: Claim) -> str:
     first_paragraph = (getdoc(claim.function) or "").partition("\n\n")[0]
-    return " ".join(first_paragraph.split()).format_map(criteria)
+    return " ".join(first_paragraph.split())
 
 
 def _ledger_row(

@@ -131,7 +131,9 @@
 
 # The fitted models
 - ids: [visser.hmm.block*.ungrammatical]
-  measure: The ungrammatical transitions of at least .1, which Figure 4 draws. The page also counts all that are not zero.
+  measure: >-
+    The ungrammatical transitions of at least {least_drawn:g}, which Figure 4 draws. The page also counts all that are
+    not zero.
   reason: >-
     The paper does not say from which probability it counts a transition, and the count depends on which of many
     local optima the adjusted BIC selects.
@@ -214,7 +216,7 @@
 # N-grams
 - ids: [visser.table1.five_*]
   reason: >-
-    The claim sets a fixed 300 ms against all five. Our quadruples' RTs were not calibrated to spread as widely as the
+    The claim sets a fixed {divide_ms:g} ms against all {table_ends}. Our quadruples' RTs were not calibrated to spread as widely as the
     printed ones, so the outcome turns on the speed of the group that happens to be drawn.
 - ids: [visser.delta.*.s1_s4]
   measure: >-
