@@ -4,11 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from seqknow.analysis.regularity import is_regular
+from seqknow.analysis.regularity import is_regular, regularity_of
 from seqknow.design.stimuli import grammar_of
 from seqknow.material import Material
-from seqknow.symbols import encode
+from seqknow.symbols import MISSING, encode
+from tests.analysis.test_trial_labels import marked
 from tests.study.samples import ARCS
 
 SOC = "121342314324"
@@ -71,3 +74,27 @@ def test_a_grammar_that_hides_its_node_goes_by_the_run_so_far():
 
 def test_an_asrt_goes_by_the_symbol_two_trials_back():
     np.testing.assert_array_equal(regular({"asrt": "2r1r3r4r"}, "241134"), [np.nan, np.nan, 1, 0, 1, 0])
+
+
+@given(marked(3))
+def test_triplets_against_a_loop(sequence):
+    codes, starts = sequence
+    after = {1: 0, 0: 2, 2: 3, 3: 1}
+    expected = [
+        np.nan
+        if t < 2 or starts[t] or starts[t - 1] or MISSING in (codes[t], codes[t - 2])
+        else after[codes[t - 2]] == codes[t]
+        for t in range(len(codes))
+    ]
+    np.testing.assert_array_equal(is_regular(Material(asrt="2r1r3r4r"), codes, starts), expected)
+
+
+@settings(deadline=None)
+@given(marked(3), st.sampled_from([{"asrt": "2r1r3r4r"}, {"cycle": SOC, "noise": 0.2}, {"arcs": ARCS}]))
+def test_no_run_depends_on_another(sequence, material):
+    codes, starts = sequence
+    material = Material(**material)
+    generation = np.zeros(len(codes), bool)
+    runs = np.split(np.arange(len(codes)), np.flatnonzero(starts)[1:])
+    apart = [regularity_of(material, codes[rows], starts[rows], generation[rows]) for rows in runs]
+    np.testing.assert_array_equal(regularity_of(material, codes, starts, generation), np.concatenate(apart))

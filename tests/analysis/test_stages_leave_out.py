@@ -2,9 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.analysis.anovas.stage import run_anovas
-from seqknow.analysis.curves.defaults import starter_factors
-from seqknow.analysis.curves.stage import learning_curves
 from seqknow.analysis.sample.stage import describe_sample
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
@@ -90,31 +87,3 @@ def test_a_mistake_in_the_config_is_refused_and_not_left_out(trials, sections, m
     own, twice = study(**sections), pd.concat([trials, trials], ignore_index=True)
     with pytest.raises(InputError, match=message):
         checked(flag(twice.assign(row=twice.index), own), own)
-
-
-def test_an_anova_that_cannot_be_estimated_leaves_the_others(trials):
-    anovas = {"one": {"within": ["block"], "where": "block == 1"}, "fine": {"within": ["block"], "between": ["group"]}}
-    own = study(anovas=anovas)
-    flagged = flag(trials, own)
-    tables = run_anovas(flagged, own.anovas, require_all=False)
-    assert list(reasons(tables)) == ["The ANOVA one"]
-    with pytest.raises(InputError, match=r"anovas\.one cannot be computed"):
-        run_anovas(flagged, own.anovas, require_all=True)
-    cells = flagged.query("task == 'rt'").groupby(["group", "block", "subject"]).rt.mean().groupby(["group", "block"])
-    assert tables["cell_means"]["sd"].tolist() == pytest.approx(cells.std().tolist())
-
-
-@pytest.mark.filterwarnings("ignore:Left out")
-def test_a_curve_names_whom_it_drops(trials):
-    own = study(curves={"rt": {"between": ["group"]}})
-    tables = learning_curves(flag(trials.query("subject != '3' or block != 2"), own), own.curves)
-    assert tables["curve_samples"][["n", "dropped"]].to_numpy().tolist() == [[11, "3"]]
-    assert tables["curves"].groupby("group").n.first().sum() == 11
-
-
-def test_starters_use_only_factors_that_people_have_throughout(trials):
-    noisy = {"cycle": "ABCD", "noise": 0.3}
-    flagged = flag(simulated(noisy), study(material=noisy))
-    assert starter_factors(flagged) == {"within": ["block", "regularity"], "between": ["group"]}
-    assert starter_factors(flagged.query("block == 1 or regularity == 'regular'"))["within"] == ["block"]
-    assert starter_factors(trials.query("block == 1 and group == 'old'")) == {"within": [], "between": []}

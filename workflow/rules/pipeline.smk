@@ -98,7 +98,7 @@ rule curves:
         step(data("flagged"), after=CHECKED),
     output:
         tables("curves", "curve_cells"),
-        data("curve_samples", "curves_left_out"),
+        data("curve_samples", "curve_notes", "curves_left_out"),
     log:
         "results/logs/{study}_curves.log",
     params:
@@ -112,7 +112,7 @@ rule anovas:
         step(data("flagged"), after=CHECKED),
     output:
         tables("samples", "univariate", "multivariate", "contrasts", "cell_means"),
-        data("anovas_left_out"),
+        data("anova_notes", "anovas_left_out"),
     log:
         "results/logs/{study}_anovas.log",
     params:

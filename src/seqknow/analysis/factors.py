@@ -1,6 +1,9 @@
-"""A study's factors as columns of its result tables."""
+"""A study's factors as columns of its trials and of its result tables."""
 
 from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
 
 # The columns of results beside which a factor may stand.
 _RESULTS = frozenset(
@@ -18,3 +21,8 @@ def column_of(factor: str) -> str:
 
 def level_columns(factors: Sequence[str], levels: Iterable[object]) -> dict[str, object]:
     return dict(zip(map(column_of, factors), levels, strict=True))
+
+
+def take(trials: pd.DataFrame, rows: np.ndarray, columns: Iterable[str]) -> pd.DataFrame:
+    """Some rows of some columns, without first copying either in full as pandas' own indexing does."""
+    return pd.DataFrame({name: trials[name].array.take(rows) for name in columns}, trials.index[rows], copy=False)

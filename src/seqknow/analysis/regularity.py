@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from seqknow.analysis.cycle_places import was_due
 from seqknow.compiled import kernel
 from seqknow.design.stimuli import grammar_of
 from seqknow.grammar import ArcArrays, Grammar
@@ -13,6 +14,22 @@ from seqknow.trials.schema import positions
 
 TIE = 1e-9  # probabilities that are closer than this are equal
 LONG_CONTEXT = 10  # symbols. A grammar whose node is still open after so many is one that hides its nodes
+
+
+def regularity_of(material: Material, codes: np.ndarray, starts: np.ndarray, generation: np.ndarray) -> np.ndarray:
+    """`is_regular` for the rows of a trial table, of which `generation` marks the generation trials.
+
+    The stimuli of an ASRT are regular on pattern trials. Those of a noisy cycle are regular unless they are deviants,
+    and go by the last symbols only where a run is in random order. The first trial of a run has no regularity.
+    """
+    regular = is_regular(material, codes, starts)
+    if material.asrt or (material.cycle and material.noise):
+        due = was_due(material, codes, starts)
+        if material.asrt:
+            due[np.isnan(due) & (codes != MISSING)] = 0  # off the pattern, every trial is a random one
+        regular = np.where(generation | np.isnan(due), regular, due)
+    regular[starts] = np.nan
+    return regular
 
 
 def is_regular(material: Material, codes: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -1,12 +1,17 @@
 """The trials and the measure that an analysis in the config asks for."""
 
 import math
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from seqknow.analysis.confounds import confound_column, corrected_for_keys, without_confounds
 from seqknow.analysis.exclusions import usable
+from seqknow.analysis.factors import take
+from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
 from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError, suggestion
 from seqknow.stats.cells import MAX_CELLS
@@ -20,23 +25,73 @@ def matching(trials: pd.DataFrame, where: str | None) -> np.ndarray:
     return select(where, trials) if where else np.ones(len(trials), bool)
 
 
+class Measured(NamedTuple):
+    trials: pd.DataFrame
+    notes: list[str]  # sentences on whatever was done that the selection did not ask for. Backticks mark settings
+
+
 def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     """The selected trials: `subject`, the factors, and the measure under its own name."""
+    return measured_with_notes(flagged, selection).trials
+
+
+def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured:
+    """A factor that has a column of confounds is freed of them, and blocks are followed through the sessions."""
     column = COLUMNS.get(selection.measure, selection.measure)
     factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
     require_columns(flagged, [*factors, column])
     _require_numbers(flagged, column)
     rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
+
+    notes = []
+    controlled = [name for name in factors if confound_column(name) in flagged and selection.task == "rt"]
+    for factor in controlled:
+        rows, left_out = without_confounds(flagged, rows, factor)
+        notes += left_out
     if not len(rows):
         where = f" where {selection.where}" if selection.where else ""
-        raise InputError(f"no {selection.task} trial is left{where}.")
+        raise InputError(" ".join([f"no {selection.task} trial is left{where}.", *notes]))
+
     values = flagged[column].array.take(rows).to_numpy(float, na_value=np.nan)
     if selection.measure == "accuracy":
         values = 100 * values
     elif selection.measure == "error_rate":
         values = 100 * (1 - values)
-    columns = {name: flagged[name].array.take(rows) for name in factors}
-    return pd.DataFrame(columns | {selection.measure: values}, flagged.index[rows], copy=False)
+    if controlled and "stimulus" not in factors:
+        values, corrections = corrected_for_keys(
+            take(flagged, rows, ["subject", "stimulus", *controlled]), values, controlled
+        )
+        notes += corrections
+
+    trials = take(flagged, rows, factors)
+    trials[selection.measure] = values
+    for unit in UNITS:
+        if unit in selection.within and running_column(unit) in flagged:
+            others = [name for name in selection.within if name != unit]
+            if pools_sessions(take(flagged, rows, ["subject", "session", *others]), others):
+                trials[unit] = flagged[running_column(unit)].array.take(rows)
+                notes.append(f"Each session numbers its {unit}s afresh, so here they are counted through the sessions.")
+    return Measured(trials, notes)
+
+
+def without_rare_levels(selected: Measured, selection: Selection) -> Measured:
+    """The trials without any level of a within factor that at most half of the people have."""
+    trials, notes = selected
+    for factor in selection.within:
+        rare, left_out = rare_cells(trials, selection.measure, [factor])
+        if left_out:
+            trials = trials[~rare]
+            notes = notes + left_out
+    return Measured(trials, notes)
+
+
+@contextmanager
+def explained_by(notes: list[str]) -> Iterator[None]:
+    """Add the notes to the message of an InputError, since what they tell of may be its cause."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(" ".join([str(error), *notes])) from None
 
 
 def _require_numbers(flagged: pd.DataFrame, column: str) -> None:

@@ -6,7 +6,7 @@ import pandas as pd
 from seqknow.errors import InputError, listing
 from seqknow.material import Embedded, split_keys
 from seqknow.symbols import MISSING, encode, label
-from seqknow.trials.schema import is_generation, positions
+from seqknow.trials.schema import is_generation
 
 
 def as_symbols(column: pd.Series, symbols: list[str]) -> pd.Categorical:
@@ -53,13 +53,11 @@ def seen_codes(trials: pd.DataFrame, symbols: int) -> np.ndarray:
     return np.where(is_generation(trials), response, stimulus)
 
 
-def triplets(codes: np.ndarray, starts: np.ndarray, pattern: np.ndarray) -> pd.Categorical:
-    """Whether each trial ends a high- or a low-frequency triplet of an ASRT `pattern`."""
-    frequent = np.zeros((max(codes.max(), pattern.max()) + 1,) * 2, bool)
-    frequent[pattern, np.roll(pattern, -1)] = True
-    earlier = np.roll(codes, 2)
-    known = (positions(starts) >= 2) & (codes != MISSING) & (earlier != MISSING)
-    return pd.Categorical.from_codes(np.where(known, ~frequent[earlier, codes], -1), ["high", "low"])
+def two_levels(is_first: np.ndarray, levels: list[str]) -> pd.Categorical:
+    """A factor from 1 for its first level, 0 for its second, and NaN."""
+    codes = (is_first == 0).astype(np.int8)
+    codes[np.isnan(is_first)] = -1
+    return pd.Categorical.from_codes(codes, levels, validate=False)
 
 
 def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: list[str]) -> dict[str, object]:

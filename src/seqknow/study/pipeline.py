@@ -29,13 +29,13 @@ STAGES = [
     Stage(
         "analysis.curves.stage.learning_curves",
         reads=["flagged"],
-        writes=["curves", "curve_cells", "curve_samples", "curves_left_out"],
+        writes=["curves", "curve_cells", "curve_samples", "curve_notes", "curves_left_out"],
         checked_by="check_curves",
     ),
     Stage(
         "analysis.anovas.stage.run_anovas",
         reads=["flagged"],
-        writes=["samples", "univariate", "multivariate", "contrasts", "cell_means", "anovas_left_out"],
+        writes=["samples", "univariate", "multivariate", "contrasts", "cell_means", "anova_notes", "anovas_left_out"],
         requires=anovas.REQUIRES,
         checked_by="check_anovas",
     ),

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis import exclusions, trial_labels
+from seqknow.analysis import exclusions, practice, trial_labels
+from seqknow.analysis.confounds import confound_columns
 from seqknow.analysis.exclusion_rules import Rule
+from seqknow.analysis.regularity import ends_frequent_triplet, regularity_of
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, located
 from seqknow.material import Material
 from seqknow.study.settings import Conditions
-from seqknow.symbols import encode, label
+from seqknow.symbols import label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import evaluate
-from seqknow.trials.schema import blocks_restart, is_generation, no_such_column, positions, run_starts
+from seqknow.trials.schema import is_generation, no_such_column, positions, run_starts
 
 
 def prepare(
@@ -35,6 +37,9 @@ def prepare(
           and `tail`;
         - from the design, `session` and `sequence`, which is `grammatical` or `random`;
         - from the conditions, `epoch` and their own `columns`;
+        - `running_block` and `running_epoch`, where each session numbers these afresh;
+        - `regularity_confound` and `triplet_confound`: the kind of each trial that analyses by that factor leave out,
+          unless the conditions keep confounds;
         - `excluded` and `eligible`, as `analysis.exclusions.exclude` gives them.
 
         `exclusions` has the counts of that function.
@@ -58,25 +63,23 @@ def label_trials(
     trials: pd.DataFrame, material: Material | None, design: Design | None, conditions: Conditions
 ) -> pd.DataFrame:
     """The trials with the columns that follow from the config. One that the table already has is left as it is."""
-    if design and "block" in trials:
-        block = _block_numbers(trials, "design")
-        if "sequence" not in trials:
-            _check_numbering(trials, block, design)
-        random = np.isin(block, design.random_blocks).astype(np.int8)
-        trials = _add(
-            trials,
-            session=design.session_of(block),
-            sequence=pd.Categorical.from_codes(random, ["grammatical", "random"]),
-        )
-    if conditions.blocks_per_epoch:
-        trials = _add(trials, epoch=_epochs(trials, conditions.blocks_per_epoch))
     starts = run_starts(trials)
+    if design and "block" in trials:
+        trials = _with_design(trials, starts, design)
+    if conditions.blocks_per_epoch:
+        trials = _add(trials, epoch=_epochs(trials, starts, conditions.blocks_per_epoch))
+    for unit in practice.UNITS:
+        running = practice.running_numbers(trials, starts, unit)
+        if running is not None and unit not in conditions.columns:  # a config's own numbering stands
+            trials = _add(trials, **{practice.running_column(unit): running})
     trials = _add(trials, run_trial=positions(starts).astype(np.int32) + 1)
     if material:
         trials = _with_material(trials, starts, material, design)
     for name, expression in conditions.columns.items():
         with located(f"conditions.columns.{name}"):
             trials[name] = evaluate(expression, trials)
+    if conditions.confounds == "control":
+        trials = trials.assign(**confound_columns(trials, starts, conditions.columns))
     return trials
 
 
@@ -85,23 +88,25 @@ def _add(trials: pd.DataFrame, **columns: object) -> pd.DataFrame:
 
 
 def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
-    """Generation that follows training may have no block, or one with a name."""
-    if "block" in trials:
-        block = trials["block"]
-        if block.dtype.kind == "i" and not block.hasnans:
-            return block.to_numpy()
-        codes, levels = pd.factorize(block)
-        numbers = np.append(pd.to_numeric(levels.astype(str), errors="coerce"), np.nan)[codes]
-        missing = np.isnan(numbers)
-        if not missing.all() and is_generation(trials)[missing].all():
-            return numbers
-    raise InputError(f"{setting} needs a column block that holds numbers.")
+    numbers = practice.numbers_of(trials, "block")
+    if numbers is None:
+        raise InputError(f"{setting} needs a column block that holds numbers.")
+    return numbers
 
 
-def _check_numbering(trials: pd.DataFrame, block: np.ndarray, design: Design) -> None:
+def _with_design(trials: pd.DataFrame, starts: np.ndarray, design: Design) -> pd.DataFrame:
+    block = _block_numbers(trials, "design")
+    if "sequence" not in trials:
+        _check_numbering(trials, starts, block, design)
+    is_random = np.isin(block, design.random_blocks).astype(np.int8)
+    sequence = pd.Categorical.from_codes(is_random, ["grammatical", "random"])
+    return _add(trials, session=design.session_of(block), sequence=sequence)
+
+
+def _check_numbering(trials: pd.DataFrame, starts: np.ndarray, block: np.ndarray, design: Design) -> None:
     """Under another numbering the wrong blocks would pass for the random ones."""
     from_zero = np.nanmin(block) == 0 and np.nanmax(block) < design.sessions * design.blocks_per_session
-    if design.random_blocks and (from_zero or blocks_restart(trials)):
+    if design.random_blocks and (from_zero or practice.restarts(trials, starts, "block")):
         raise InputError(
             "design.random_blocks counts blocks from 1 through the whole experiment, but the files count them "
             f"{'from 0' if from_zero else 'afresh in each session'}. Leave it out, and give `sequence` under "
@@ -109,15 +114,13 @@ def _check_numbering(trials: pd.DataFrame, block: np.ndarray, design: Design) ->
         )
 
 
-def _epochs(trials: pd.DataFrame, size: int) -> np.ndarray:
+def _epochs(trials: pd.DataFrame, starts: np.ndarray, size: int) -> np.ndarray:
     """Counted through the experiment, also where each session numbers its blocks afresh."""
     block = _block_numbers(trials, "conditions.blocks_per_epoch")
     epoch = (block - np.nanmin(block)) // size + 1
-    if not blocks_restart(trials):
+    if not practice.restarts(trials, starts, "block"):
         return epoch
-    sessions = trials["session"]
-    # Named sessions come in the order of the rows.
-    session = pd.factorize(sessions, sort=sessions.dtype != "category", use_na_sentinel=False)[0]
+    session = practice.session_places(trials)
     lengths = pd.Series(np.where(is_generation(trials), 0, epoch)).groupby(session).max()
     return epoch + (lengths.cumsum() - lengths).to_numpy()[session]
 
@@ -126,16 +129,19 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
     symbols = [label(symbol) for symbol in grammar_of(material).symbols]
     trials = _in_symbols(trials, material, symbols)
     codes = trial_labels.seen_codes(trials, len(symbols))
+    generation = is_generation(trials)
 
     probability = np.empty(len(trials))
-    likeliest = np.empty(len(trials))
+    regular = np.empty(len(trials))
     for shown, rows in _materials_shown(trials, material, design):
-        probability[rows], likeliest[rows] = grammar_of(shown).predict(codes[rows], starts[rows])
-    irregular = np.where(starts | np.isnan(probability), -1, probability < likeliest - 1e-9).astype(np.int8)
-    regularity = pd.Categorical.from_codes(irregular, ["regular", "irregular"])
-    trials = _add(trials, probability=probability, regularity=regularity)
+        probability[rows], _ = grammar_of(shown).predict(codes[rows], starts[rows])
+        regular[rows] = regularity_of(shown, codes[rows], starts[rows], generation[rows])
+    trials = _add(
+        trials, probability=probability, regularity=trial_labels.two_levels(regular, ["regular", "irregular"])
+    )
     if material.asrt:
-        trials = _add(trials, triplet=trial_labels.triplets(codes, starts, encode(material.pattern, symbols)))
+        frequent = ends_frequent_triplet(material, codes, starts)
+        trials = _add(trials, triplet=trial_labels.two_levels(frequent, ["high", "low"]))
     if material.embedded:
         trials = _add(trials, **trial_labels.embeddings(codes, starts, material.embedded, symbols))
     return trials

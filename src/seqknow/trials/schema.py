@@ -55,11 +55,3 @@ def positions(starts: np.ndarray) -> np.ndarray:
 
 def is_generation(trials: pd.DataFrame) -> np.ndarray:
     return (trials["task"] == "generation").to_numpy() if "task" in trials else np.zeros(len(trials), bool)
-
-
-def blocks_restart(trials: pd.DataFrame) -> bool:
-    """Whether someone's RT trials have the same block in two sessions."""
-    if "session" not in trials or "block" not in trials:
-        return False
-    places = trials.loc[run_starts(trials) & ~is_generation(trials), ["subject", "session", "block"]]
-    return bool(places.drop_duplicates().duplicated(["subject", "block"]).any())

@@ -12,7 +12,7 @@ from seqknow.report import apa
 from seqknow.report.anova_table import show_anova_table
 from seqknow.report.markup import text
 from seqknow.report.page import Page
-from seqknow.report.phrases import names, plural
+from seqknow.report.phrases import names, plural, with_code
 from seqknow.settings import ALPHA
 
 MOST_SENTENCES = 7  # a larger design has sentences for its significant effects alone
@@ -50,6 +50,9 @@ class AnovaSection:
             f"(*N* = {self.sample['n']}). It used {subset(self.settings)}: {plural(self.sample['trials'], 'trial')}. "
             f"{dropped(self.sample['dropped'])}"
         )
+
+    def notes(self) -> list[str]:
+        return [with_code(note) for note in self.rows("anova_notes")["note"]]
 
     def effects_in_words(self) -> str:
         tests = self.rows("univariate").to_dict("records")

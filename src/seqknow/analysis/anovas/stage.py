@@ -6,7 +6,13 @@ import pandas as pd
 from seqknow.analysis.anovas.settings import AnovaSettings, Contrast
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.left_out import Outcome, need_measure
-from seqknow.analysis.selection import aggregate_of, check_selection, measured
+from seqknow.analysis.selection import (
+    aggregate_of,
+    check_selection,
+    explained_by,
+    measured_with_notes,
+    without_rare_levels,
+)
 from seqknow.errors import faults_of
 from seqknow.stats.anova import Anova, anova
 from seqknow.symbols import label
@@ -17,14 +23,19 @@ TABLES = ("samples", "univariate", "multivariate", "contrasts", "cell_means")
 
 
 def run_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings], require_all: bool = True) -> Tables:
-    """Each of `TABLES`, with a first column `analysis` that names the ANOVA."""
+    """Each of `TABLES`, and `anova_notes` on any trials left out or corrected. `analysis` names the ANOVA in each."""
     outcome = Outcome("anovas", require_all=require_all)
     results: dict[object, Tables] = {}
+    all_notes = []
     for name, settings in anovas.items():
         with outcome.attempt(f"The ANOVA {name}", f"anovas.{name}"):
             need_measure(flagged, settings)
-            results[name] = run_anova(flagged, settings)
+            trials, notes = without_rare_levels(measured_with_notes(flagged, settings), settings)
+            with explained_by(notes):
+                results[name] = run_anova(trials, settings)
+            all_notes += [(name, note) for note in notes]
     outcome.tables = stacked_tables(results, "analysis", TABLES)
+    outcome.tables["anova_notes"] = pd.DataFrame(all_notes, columns=["analysis", "note"])
     return outcome.finished()
 
 
@@ -35,11 +46,11 @@ def check_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings]) -> lis
     return faults
 
 
-def run_anova(flagged: pd.DataFrame, settings: AnovaSettings) -> Tables:
-    frame = measured(flagged, settings)
-    result = anova(frame, settings.measure, "subject", settings.within, settings.between, aggregate_of(settings))
+def run_anova(trials: pd.DataFrame, settings: AnovaSettings) -> Tables:
+    """One ANOVA, on the trials that `measured` gives."""
+    result = anova(trials, settings.measure, "subject", settings.within, settings.between, aggregate_of(settings))
     contrasts = [_contrast(result, contrast) for contrast in settings.contrasts]
-    sample = {"n": result.n, "trials": len(frame), "dropped": ", ".join(map(label, result.dropped))}
+    sample = {"n": result.n, "trials": len(trials), "dropped": ", ".join(map(label, result.dropped))}
     return {
         "samples": pd.DataFrame([sample]),
         "univariate": result.univariate,
@@ -58,10 +69,12 @@ def _contrast(result: Anova, contrast: Contrast) -> pd.DataFrame:
 
 def _cell_means(result: Anova, factors: list[str]) -> pd.DataFrame:
     """The mean, SD and number of the participants' values in each cell, with its levels as text."""
-    cells, _ = cell_codes(result.cells, factors)
-    _, first_rows, counts = np.unique(cells, return_index=True, return_counts=True)
+    codes, _ = cell_codes(result.cells, factors)
+    _, first_rows, cells, n = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
     levels = {}
     for name in factors:
-        levels[column_of(name)] = [label(level) for level in result.cells[name].array.take(first_rows)]
-    values = result.cells[result.dv].groupby(cells)
-    return pd.DataFrame(levels | {"mean": values.mean().to_numpy(), "sd": values.std().to_numpy(), "n": counts})
+        levels[column_of(name)] = np.array([label(level) for level in result.cells[name].to_numpy()[first_rows]])
+    values = result.cells[result.dv].to_numpy()
+    means = np.bincount(cells, values) / n
+    variances = np.bincount(cells, (values - means[cells]) ** 2) / np.where(n > 1, n - 1, np.nan)
+    return pd.DataFrame(levels | {"mean": means, "sd": np.sqrt(variances), "n": n})

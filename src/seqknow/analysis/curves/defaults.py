@@ -3,32 +3,55 @@
 import pandas as pd
 
 from seqknow.analysis.left_out import has
-from seqknow.trials.schema import blocks_restart, is_generation
+from seqknow.analysis.practice import numbers_of, restarts
+from seqknow.analysis.selection import measured_with_notes, without_rare_levels
+from seqknow.analysis.settings import Selection
+from seqknow.errors import InputError
+from seqknow.trials.schema import is_generation, run_starts
 
 COMPLETE = 0.9  # the share of people who must have every cell of a starter design
 
 
 def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
     """`within` is practice, and then the kind of trial if people met each kind throughout. It may be empty."""
-    kept = ~is_generation(trials) & (trials["excluded"].isna().to_numpy() if "excluded" in trials else True)
-    names = ["subject", "group", "epoch", "block", "session", "triplet", "regularity"]
-    cells = trials.loc[kept, trials.columns.intersection(names)].drop_duplicates()
-    varying = [name for name in names if name in cells and cells[name].nunique() > 1]
+    kept = ~is_generation(trials)
+    if "excluded" in trials:
+        kept &= trials["excluded"].isna().to_numpy()
 
-    def crossed(factors: list[str]) -> bool:
-        own = cells[["subject", *factors]].dropna().drop_duplicates().groupby("subject", observed=True).size()
-        return (own == cells[factors].nunique().prod()).mean() >= COMPLETE
+    def varying(*names: str) -> list[str]:
+        return [name for name in names if name in trials and trials[name][kept].nunique() > 1]
 
-    within = [name for name in varying if name in ("epoch", "block", "session")][:1]
-    if within and "session" in varying and within != ["session"] and crossed([*within, "session"]):
-        within.append("session")  # blocks are numbered afresh in each
-    elif within == ["block"] and blocks_restart(trials):
-        within = ["session"]  # of unequal lengths, so that a block's number alone would pool different days
-    kinds: list[str] = [name for name in ("triplet", "regularity") if name in varying and crossed([*within, name])]
-    return {"within": within + kinds[:1], "between": ["group"] * ("group" in varying)}
+    within = varying("epoch", "block", "session")[:1]
+    if within in (["epoch"], ["block"]):
+        unit = within[0]
+        if numbers_of(trials, unit) is None and restarts(trials, run_starts(trials), unit):
+            # Names cannot be counted through the sessions, and alone they would pool different days.
+            within = [unit, "session"] if _is_crossed(trials, [unit, "session"]) else ["session"]
+    for kind in varying("triplet", "regularity"):
+        if _is_crossed(trials, [*within, kind]):
+            within.append(kind)
+            break
+    return {"within": within, "between": varying("group")}
 
 
 def starter_measures(trials: pd.DataFrame) -> dict[str, str]:
     """Each analysis' name and its measure."""
-    measures = {"RT": ("rt", "mean_rt"), "Errors": ("correct", "error_rate")}
-    return {name: measure for name, (column, measure) in measures.items() if has(trials, column)}
+    measures = {}
+    if has(trials, "rt"):
+        measures["RT"] = "mean_rt"
+    if has(trials, "correct"):
+        measures["Errors"] = "error_rate"
+    return measures
+
+
+def _is_crossed(trials: pd.DataFrame, factors: list[str]) -> bool:
+    """Whether nearly everybody has every cell of these factors, among the trials that their analysis would use."""
+    selection = Selection(measure="mean_rt" if has(trials, "rt") else "error_rate", within=factors)
+    try:
+        used, _ = without_rare_levels(measured_with_notes(trials, selection), selection)
+    except InputError:  # there is no such trial
+        return False
+    cells = used[["subject", *factors]].dropna().drop_duplicates()
+    levels = cells[factors].nunique()
+    cells_of_each = cells.groupby("subject", observed=True).size()
+    return bool((levels > 1).all() and (cells_of_each == levels.prod()).mean() >= COMPLETE)

@@ -1,7 +1,7 @@
 """A curve with error bars, for any page, and the report's figure and caption of a learning curve."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from seqknow.analysis.show import dropped, measure, set_names, subset
 from seqknow.report import style
 from seqknow.report.markup import figure_text, text
 from seqknow.report.panels import MOST_IN_LEGEND, MOST_PANELS, panel_grid, panel_title, spread
-from seqknow.report.phrases import names
+from seqknow.report.phrases import names, with_code
 from seqknow.symbols import label
 
 MOST_TICKS = 12
@@ -37,14 +37,15 @@ def draw_curve(ax: Axes, x: ArrayLike, means: ArrayLike, half_widths: ArrayLike,
     return ax.errorbar(x, means, half_widths, **{"elinewidth": 0.8, **look})
 
 
-def curve_caption(means: pd.DataFrame, settings: Mapping[str, Any], sample: Any) -> str:
-    """`means` are the curve's rows of `curves`, and `sample` is its row of `curve_samples`."""
+def curve_caption(means: pd.DataFrame, settings: Mapping[str, Any], sample: Any, notes: Iterable[str]) -> str:
+    """`means`, `sample` and `notes` are the curve's part of the tables `curves`, `curve_samples` and `curve_notes`."""
     sentences = [f"**{text(settings['title'])}.**"] if settings["title"] else []
     factors = names([*settings["within"], *settings["between"]])
     intervals = f"{100 * settings['confidence']:g}% intervals"
     sentences.append(
         f"The {measure(settings)} by {factors}, with {intervals} (*N* = {sample.n}), on {subset(settings)}."
     )
+    sentences += [with_code(note) for note in notes]
     sentences.append(dropped(sample.dropped))
     panel_factors, _ = _panels_and_lines(settings)
     panels = len(set(set_names(means, panel_factors)))

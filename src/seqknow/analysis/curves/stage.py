@@ -1,6 +1,7 @@
 """The stage that computes learning curves with within-subject intervals."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -8,7 +9,8 @@ from seqknow.analysis.curves.defaults import starter_factors, starter_measures
 from seqknow.analysis.curves.settings import CurveSettings
 from seqknow.analysis.factors import column_of, level_columns
 from seqknow.analysis.left_out import Outcome, need_measure
-from seqknow.analysis.selection import aggregate_of, check_selection, measured
+from seqknow.analysis.practice import rare_cells
+from seqknow.analysis.selection import aggregate_of, check_selection, explained_by, measured_with_notes
 from seqknow.errors import InputError, faults_of
 from seqknow.stats.intervals import loftus_masson
 from seqknow.symbols import label
@@ -19,18 +21,28 @@ def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], req
     """The config's curves or, without any, RTs and errors over practice.
 
     `curves` has the means of the participants' own values, which are in `curve_cells`. `curve_samples` has each
-    curve's people and settings.
+    curve's people and settings, and `curve_notes` tells of any trials that were left out or corrected.
     """
     outcome = Outcome("curves", require_all=require_all)
     if not curves:
         with outcome.attempt("Learning curves"):
             curves = _default_curves(flagged)
     results: dict[object, Tables] = {}
+    all_notes = []
     for name, settings in curves.items():
         with outcome.attempt(f"The curve {name}", f"curves.{name}"):
             need_measure(flagged, settings)
-            results[name] = learning_curve(flagged, settings)
+            trials, notes = measured_with_notes(flagged, settings)
+            with explained_by(notes):
+                cells = _cells(trials, settings)
+                rare, left_out = rare_cells(cells, "value", _columns(settings.within), _columns(settings.between))
+                means, people = _means(cells[~rare], settings)
+            dropped = [label(subject) for subject in trials["subject"].unique() if subject not in people]
+            sample = {"n": len(people), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
+            results[name] = {"curves": means, "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}
+            all_notes += [(name, note) for note in notes + left_out]
     outcome.tables = stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
+    outcome.tables["curve_notes"] = pd.DataFrame(all_notes, columns=["curve", "note"])
     return outcome.finished()
 
 
@@ -41,29 +53,33 @@ def check_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings]) -> lis
     return faults
 
 
-def learning_curve(flagged: pd.DataFrame, settings: CurveSettings) -> Tables:
-    """One curve. It has the people with a value in each cell that occurs in their group."""
-    frame = measured(flagged, settings)
-    factors = [column_of(name) for name in frame.columns[:-1]]
-    frame = frame.set_axis([*factors, "value"], axis=1)
-    cells = frame.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
+def _columns(factors: Iterable[str]) -> list[str]:
+    return [column_of(name) for name in factors]
+
+
+def _cells(trials: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
+    """Each person's `value` in each cell."""
+    factors = _columns(trials.columns[:-1])
+    trials = trials.set_axis([*factors, "value"], axis=1)
+    cells = trials.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
     if cells.empty:
         raise InputError("no trial has a level of every factor.")
+    return cells
 
-    within = [column_of(name) for name in settings.within]
-    between = [column_of(name) for name in settings.between]
+
+def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, set[object]]:
+    """The points of a curve, and the people behind them: those with a value in each cell that occurs in their group."""
+    within = _columns(settings.within)
+    between = _columns(settings.between)
     groups = list(cells.groupby(between, observed=True)) if between else [((), cells)]
     curves = []
-    complete: set[object] = set()
+    people: set[object] = set()
     for levels, group_cells in groups:
         means = loftus_masson(group_cells, "value", "subject", within, settings.confidence)
         curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
         cells_of_each = Counter(group_cells["subject"].to_numpy()[group_cells["value"].notna().to_numpy()])
-        complete.update(subject for subject, count in cells_of_each.items() if count == len(means))
-
-    dropped = [label(subject) for subject in frame["subject"].unique() if subject not in complete]
-    sample = {"n": len(complete), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
-    return {"curves": pd.concat(curves), "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}
+        people.update(subject for subject, count in cells_of_each.items() if count == len(means))
+    return pd.concat(curves), people
 
 
 def _default_curves(flagged: pd.DataFrame) -> dict[str, CurveSettings]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seqknow.analysis.trial_labels import as_symbols, assigned, embeddings, seen_codes, triplets
+from seqknow.analysis.trial_labels import as_symbols, assigned, embeddings, seen_codes
 from seqknow.errors import InputError
 from seqknow.material import Embedded
 from seqknow.symbols import MISSING
@@ -50,19 +50,6 @@ def test_what_was_seen_is_the_response_in_generation_and_the_stimulus_otherwise(
     trials["stimulus"] = as_symbols(pd.Series(list("ABAA")), list("AB"))
     trials["response"] = as_symbols(pd.Series(list("fjBf")), list("AB"))
     assert seen_codes(trials, 2).tolist() == [0, 1, 1, MISSING]
-
-
-@given(marked(3))
-def test_triplets_against_a_loop(sequence):
-    codes, starts = sequence
-    after = {1: 0, 0: 2, 2: 3, 3: 1}
-    expected = [
-        None
-        if t < 2 or starts[t] or starts[t - 1] or MISSING in (codes[t], codes[t - 2])
-        else ("high" if after[codes[t - 2]] == codes[t] else "low")
-        for t in range(len(codes))
-    ]
-    assert [None if pd.isna(kind) else kind for kind in triplets(codes, starts, np.array([1, 0, 2, 3]))] == expected
 
 
 @given(marked(4))

@@ -1,0 +1,146 @@
+"""Telling an effect of regularity from what people do without learning anything.
+
+People are slow on reversals, fast on repeats, and faster with some keys than with others. Where a material puts more of
+these at one level of a factor, the levels differ in people who have learned nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtrc
+
+from seqknow.errors import listing
+from seqknow.settings import ALPHA
+from seqknow.stats.intervals import one_sample_t
+from seqknow.symbols import label
+from seqknow.trials.levels import cell_codes, level_codes
+from seqknow.trials.schema import is_generation, positions
+from seqknow.trials.syntax import column_names
+
+FACTORS = ("regularity", "triplet")
+# The ways in which a stimulus can come again, each with its name in a sentence.
+KINDS = {"reversal": "reversals (A-B-A)", "repeat": "repeats (B-A-A)", "double repeat": "double repeats (A-A-A)"}
+ORDINARY = -1
+UNEVEN = 0.001  # the p below which counts differ between levels by more than the luck of the draw
+KEEP = "`conditions.confounds: keep`"
+
+
+def confound_column(factor: str) -> str:
+    return f"{factor}_confound"
+
+
+def confound_columns(
+    trials: pd.DataFrame, starts: np.ndarray, expressions: Mapping[str, str]
+) -> dict[str, pd.Categorical]:
+    """A column for each factor that tests learning, which names the kind of each trial that its analyses leave out.
+
+    Those factors are FACTORS, and the columns that `expressions` derive from them. A kind is left out if its odds
+    against ordinary trials differ between the levels. In an ASRT that holds for A-B-A and A-A-A, but not for B-A-A.
+    """
+    factors = [name for name in FACTORS if name in trials]
+    for name, expression in expressions.items():
+        is_derived = not set(factors).isdisjoint(column_names(expression, lagged=False))
+        if is_derived and trials[name].dtype.kind != "f" and name not in factors:
+            factors.append(name)
+    if not factors or "stimulus" not in trials:
+        return {}
+
+    shown = ~is_generation(trials)
+    kinds = np.where(shown, _kinds(level_codes(trials["stimulus"])[0], starts), ORDINARY)
+    columns = {}
+    for factor in factors:
+        levels, _ = level_codes(trials[factor])
+        has_level = shown & (levels >= 0)
+        counts = _cross_count(levels[has_level], kinds[has_level] + 1, len(KINDS) + 1)
+        uneven = [kind for kind in range(len(KINDS)) if _is_uneven(counts[:, [0, kind + 1]])]
+        left_out = np.where(has_level & np.isin(kinds, uneven), kinds, ORDINARY)
+        columns[confound_column(factor)] = pd.Categorical.from_codes(left_out, list(KINDS))
+    return columns
+
+
+def without_confounds(flagged: pd.DataFrame, rows: np.ndarray, factor: str) -> tuple[np.ndarray, list[str]]:
+    """Those of `rows` that an analysis by `factor` uses, and a note on the others if there are any."""
+    kinds = flagged[confound_column(factor)].array.take(rows)
+    is_ordinary = np.asarray(pd.isna(kinds))
+    if is_ordinary.all():
+        return rows, []
+    counts = [f"{count:,} {KINDS[kind]}" for kind, count in kinds.value_counts().items() if count]
+    note = (
+        f"Of {len(rows):,} trials, these were left out: {listing(counts)}. They are more common at one level of "
+        f"{factor}, and people differ in speed on them even if they learn nothing. {KEEP} puts them back."
+    )
+    return rows[is_ordinary], [note]
+
+
+def corrected_for_keys(
+    trials: pd.DataFrame, values: np.ndarray, factors: Sequence[str]
+) -> tuple[np.ndarray, list[str]]:
+    """The trials' `values`, less what the key alone adds, and notes on that. `trials` has `subject` and `stimulus`.
+
+    What a key adds is measured for each person at the commonest level of the `factors`, so it holds no difference
+    between the levels. The values stay as they are unless the keys alone would make the levels differ.
+    """
+    keys, key_names = level_codes(trials["stimulus"])
+    known = (keys >= 0) & ~np.isnan(values) & trials[list(factors)].notna().all(axis=1).to_numpy()
+    levels, _ = cell_codes(trials, factors)
+    counts = _cross_count(levels[known], keys[known], len(key_names))
+    if not _is_uneven(counts):
+        return values, []
+
+    commonest = np.bincount(levels[known]).argmax()
+    is_reference = known & (levels == commonest)
+    people, _ = cell_codes(trials, ["subject"])
+    people_and_keys, _ = cell_codes(trials, ["subject", "stimulus"])
+    key_means = _means(values, people_and_keys, is_reference)[people_and_keys]
+    added = np.nan_to_num(key_means - _means(values, people, is_reference)[people])
+
+    notes = []
+    name = " and ".join(factors)
+    unmatched = np.setdiff1d(keys[known], keys[is_reference])
+    if len(unmatched):
+        notes.append(
+            f"These stimuli never occur at the commonest level of {name}, so a difference between the levels may be "
+            f"one between keys: {listing(map(label, key_names[unmatched]))}."
+        )
+    others = np.unique(levels[known & ~is_reference])
+    if not any(one_sample_t(_means(added, people, known & (levels == level))).p < ALPHA for level in others):
+        return values, notes
+    notes.append(
+        f"The keys differ in this measure, and some are more common at one level of {name}. So each trial is corrected "
+        f"for what its key adds for that person, as measured at the commonest level. {KEEP} leaves this undone."
+    )
+    return values - added, notes
+
+
+def _kinds(stimuli: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Each stimulus' place in KINDS, or ORDINARY."""
+    place = np.where(stimuli >= 0, positions(starts), 0)
+    is_last = (place >= 1) & (stimuli == np.roll(stimuli, 1))
+    is_one_before = (place >= 2) & (stimuli == np.roll(stimuli, 2))
+    kinds = [is_one_before & ~is_last, is_last & ~is_one_before, is_last & is_one_before]
+    return np.select(kinds, range(len(KINDS)), ORDINARY)
+
+
+def _cross_count(levels: np.ndarray, kinds: np.ndarray, width: int) -> np.ndarray:
+    """Trials as levels x kinds, where there are `width` kinds."""
+    height = int(levels.max(initial=0)) + 1
+    return np.bincount(levels.astype(np.intp) * width + kinds, minlength=height * width).reshape(height, width)
+
+
+def _is_uneven(counts: np.ndarray) -> bool:
+    """Whether some kind is absent from one level, or else differs between the levels by Pearson's chi-square."""
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    if min(counts.shape) < 2:
+        return False
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    chi_square = ((counts - expected) ** 2 / expected).sum()
+    df = (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    return bool((counts == 0).any() or chdtrc(df, chi_square) < UNEVEN)
+
+
+def _means(values: np.ndarray, cells: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """The mean of the `chosen` values in each cell, and NaN where it has none."""
+    size = int(cells.max()) + 1
+    counts = np.bincount(cells[chosen], minlength=size)
+    return np.bincount(cells[chosen], values[chosen], size) / np.where(counts > 0, counts, np.nan)
