@@ -51,7 +51,7 @@ def check_study(
     faults = [*foreign_symbols, *_mistakes(flagged, pipeline), *_nothing_left(flagged)]
     remarks = []
     if as_intended.empty:
-        remarks.append(f"The config accepts as intended {FINDINGS['empty']}.")
+        remarks.append(f"The config accepts as intended: {FINDINGS['empty']}.")
     else:
         faults += _empty_selections(flagged, analyses)
     if data:  # simulated trials come from the config, and cannot contradict it

@@ -82,9 +82,9 @@ def obedience(stimuli: pd.DataFrame) -> str:
             f"gives {percent(expected, judged)}."
         )
         if len(misfits):
-            where = f" in {names(misfits)}" if len(misfits) < len(stimuli) else ""
+            where = names(misfits) if len(misfits) < len(stimuli) else "every block"
             most = plural(stimuli["misfits"].max(), "participant")
-            sentences.append(f"The share is far from the grammar's{where}, for up to {most} in a block.")
+            sentences.append(f"In {where}, that share is far from the grammar's for up to {most}.")
     return " ".join(sentences)
 
 

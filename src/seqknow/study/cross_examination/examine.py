@@ -74,7 +74,7 @@ def _in_use(flagged: pd.DataFrame, rules: list[Rule]) -> np.ndarray:
 
 
 def _acceptance(check: str, setting: str | bool, subjects: pd.Series) -> str:
-    opening = f"The config accepts as intended {FINDINGS[check]}"
+    opening = f"The config accepts as intended: {FINDINGS[check]}"
     if setting is True:
         return f"{opening}, on all trials."
     people = subjects.nunique()

@@ -9,7 +9,7 @@ Trials = StrictBool | Expression  # all of them or none, or those on which the e
 
 # What each check stops at, in the words of the report.
 FINDINGS = {
-    "stimuli": "stimuli that do not fit the material, or that hardly change",
+    "stimuli": "stimuli that do not fit the material or the task",
     "scoring": "stimuli, responses and scores that contradict each other",
     "errors": "next to no correct responses",
     "missing": "next to no RTs, stimuli or generated symbols",
