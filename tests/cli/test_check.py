@@ -48,7 +48,7 @@ def test_a_pilot_too_small_to_stop_is_not_said_to_obey_either(check):
         return by_rule(rng, trials, noise=0.4)
 
     status, said = check(lab(noisier, people=1, blocks=1, trials=40), material=NOISY_RULE)
-    assert status == 0 and "obey the grammar" not in said and "was not the likeliest one" in said
+    assert status == 0 and "obey the grammar" not in said and "was an unlikely one" in said
 
 
 def test_counterbalanced_people_are_named_with_their_files(check):

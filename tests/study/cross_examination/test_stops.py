@@ -21,6 +21,7 @@ from tests.study.cross_examination.labs import (
     lab,
     stops,
 )
+from tests.study.samples import simulated
 
 CLEAN = lab()
 OTHER_RULE = partial(by_rule, cycle=OTHER)
@@ -111,6 +112,12 @@ def test_a_sequence_column_that_marks_single_trials_hides_no_wrong_pattern():
     trials["sequence"] = np.where(trials["trial"] % 2, "pattern", "random")
     assert_stops(trials, {"stimuli": True}, material={"asrt": "1r2r3r4r"})
     assert not stops(trials, material={"asrt": "2r1r3r4r"})
+
+
+def test_tails_that_follow_other_heads_than_the_material_says():
+    trials = simulated({"embedded": {"outer": "ABC", "tokens": "XYZ"}}, generation=None)
+    assert not stops(trials, material={"embedded": {"outer": "ABC", "tokens": "XYZ"}})
+    assert "do not fit" in stops(trials, material={"embedded": {"outer": "ACB", "tokens": "XYZ"}})
 
 
 def test_rows_sorted_by_stimulus_without_a_material():

@@ -30,7 +30,7 @@ class Departures:
     judged: np.ndarray  # a stimulus was shown, and the run's warm-up is over
     unknown: np.ndarray  # the stimulus is none of the material's symbols
     impossible: np.ndarray  # the material never gives it in this place
-    unlikely: np.ndarray  # the material gives it, but another symbol was likelier
+    unlikely: np.ndarray  # the material gives it, but another symbol was clearly likelier
     expected: np.ndarray  # the share of unlikely stimuli in the material itself
 
     @property
@@ -105,7 +105,8 @@ def _expected(found: Departures, blocks: Blocks) -> np.ndarray:
 
 
 def _is_unlikely(probability: np.ndarray, likeliest: np.ndarray) -> np.ndarray:
-    return probability < likeliest - 1e-9
+    """A symbol that is nearly as likely as any is no departure, and would drown out those that are."""
+    return probability < 0.75 * likeliest
 
 
 def _after_warm_up(starts: np.ndarray) -> np.ndarray:

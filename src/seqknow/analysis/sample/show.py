@@ -78,7 +78,7 @@ def obedience(stimuli: pd.DataFrame) -> str:
         sentences.append(f"All {apa.count(total)} stimuli obey the grammar.")
     if is_noisy or not sentences:
         sentences.append(
-            f"On {percent(departures, judged)} of the trials the stimulus was not the likeliest one, where the grammar "
+            f"On {percent(departures, judged)} of the trials the stimulus was an unlikely one, where the grammar "
             f"gives {percent(expected, judged)}."
         )
         if len(misfits):

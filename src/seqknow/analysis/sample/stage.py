@@ -81,7 +81,7 @@ def _symbols(flagged: pd.DataFrame) -> pd.DataFrame:
 def _obedience(flagged: pd.DataFrame, material: Material, design: Design | None) -> pd.DataFrame:
     """By block, the stimuli that are `unknown` to the grammar, and those that it makes `impossible` in their place.
 
-    Of the trials that are `judged`, after each run's warm-up, there are `departures` from the likeliest stimulus, where
+    Of the trials that are `judged`, after each run's warm-up, there are `departures` from the likely stimuli, where
     the grammar gives `expected`. `misfits` counts the people who had far more or far fewer.
     """
     found = departures_from(material, design, flagged)
