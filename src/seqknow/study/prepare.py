@@ -1,7 +1,5 @@
 """The stage that labels each trial's conditions and flags the trials to leave out."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
@@ -133,7 +131,7 @@ def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material,
 
     probability = np.empty(len(trials))
     regular = np.empty(len(trials))
-    for shown, rows in _materials_shown(trials, material, design):
+    for shown, rows in trial_labels.materials_shown(trials, material, design):
         probability[rows], _ = grammar_of(shown).predict(codes[rows], starts[rows])
         regular[rows] = regularity_of(shown, codes[rows], starts[rows], generation[rows])
     trials = _add(
@@ -159,20 +157,3 @@ def _in_symbols(trials: pd.DataFrame, material: Material, symbols: list[str]) ->
         column = trial_labels.assigned(trials, name, assignment, symbols) if assignment else trials[name]
         columns[name] = trial_labels.as_symbols(column, symbols)
     return trials.assign(**columns)
-
-
-def _materials_shown(
-    trials: pd.DataFrame, material: Material, design: Design | None
-) -> Iterator[tuple[Material, np.ndarray]]:
-    """Each material with the rows that follow it. A group's schedule changes it from session to session."""
-    unscheduled = np.ones(len(trials), bool)
-    if design and "group" in trials and "session" in trials:
-        for name, group in design.groups.items():
-            if not group.schedule:
-                continue
-            in_group = (trials["group"] == name).to_numpy()
-            for session in range(design.sessions):
-                rows = np.flatnonzero(in_group & (trials["session"].to_numpy() == session + 1))
-                unscheduled[rows] = False
-                yield group.material(material, session), rows
-    yield material, np.flatnonzero(unscheduled)

@@ -1,13 +1,12 @@
 """How often the stimuli depart from the material, beside how often the material itself would."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.sample.blocks import Blocks, Shares, pooled, share_of
-from seqknow.analysis.trial_labels import seen_codes
+from seqknow.analysis.trial_labels import materials_shown, seen_codes
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
 from seqknow.grammar import Grammar
@@ -49,9 +48,10 @@ def departures_from(material: Material, design: Design | None, flagged: pd.DataF
     probability = np.empty(len(flagged))
     likeliest = np.empty(len(flagged))
     expected = np.empty(len(flagged))
-    for grammar, rows in _grammars(material, design, flagged):
+    for scheduled, rows in materials_shown(flagged, material, design):
+        grammar = grammar_of(scheduled)
         probability[rows], likeliest[rows] = grammar.predict(codes[rows], starts[rows])
-        expected[rows] = _share_unlikely(grammar, starts[rows & shown])
+        expected[rows] = _share_unlikely(grammar, starts[rows[shown[rows]]])
     return Departures(
         probability=probability,
         judged=shown & settled,
@@ -121,15 +121,3 @@ def _share_unlikely(grammar: Grammar, starts: np.ndarray) -> float:
     codes = grammar.walk(np.random.default_rng(0).random(WALK))
     settled = _after_warm_up(starts)
     return (_is_unlikely(*grammar.predict(codes, starts)) & settled).sum() / max(settled.sum(), 1)
-
-
-def _grammars(material: Material, design: Design | None, flagged: pd.DataFrame) -> Iterator[tuple[Grammar, np.ndarray]]:
-    """Each grammar with its trials. There are several where a group's `schedule` changes the material."""
-    remaining = np.ones(len(flagged), bool)
-    if design and "group" in flagged and "session" in flagged:
-        for name, group in design.groups.items():
-            for session in range(design.sessions if group.schedule else 0):
-                rows = ((flagged["group"] == name) & (flagged["session"] == session + 1)).to_numpy(bool)
-                remaining &= ~rows
-                yield grammar_of(group.material(material, session)), rows
-    yield grammar_of(material), remaining
