@@ -55,13 +55,14 @@ def biased_people(
     warm_up=0,
     generated=0,
     habits=USUAL_HABITS,
+    knowledge=0,
 ):
     """A trial table: subject, block, trial, task, stimulus, response, correct and rt.
 
     `material` is like one of MATERIALS. `random_blocks` are in random order, and so are the first `warm_up` trials of
     each block. The column `was_due` says whether the rule gave the stimulus, and `was_learnable` whether the rule would
     have: for an ASRT, these are the pattern trials and the high-frequency triplets. Learnable trials are `effect` ms
-    faster. With `generated`, a last block has so many generation trials.
+    faster. With `generated`, a last block has so many generation trials. The share `knowledge` follow the rule.
     """
     rng = np.random.default_rng(seed)
     is_random = np.isin(np.arange(1, blocks + 1), random_blocks)[:, None] | (np.arange(trials) < warm_up)
@@ -77,7 +78,7 @@ def biased_people(
     table = _table("rt", 1, symbols, stimuli, responses, columns)
     if not generated:
         return table
-    made = generate(symbols, (people, 1, generated), habits, rng)
+    made = generate(symbols, (people, 1, generated), habits, rng, _rule(material), knowledge)
     generation = _table("generation", blocks + 1, symbols, np.full_like(made, -1), made, {})
     table = pd.concat([table.astype({"correct": "boolean"}), generation])
     return table.sort_values("subject", kind="stable", ignore_index=True)
@@ -128,17 +129,56 @@ def draw_stimuli(material, is_random, rng):
     return stimuli, due, learnable
 
 
-def generate(symbols, shape, habits, rng):
-    """Responses from 0, as people x blocks x trials, from habit alone."""
-    reversal = habits.reversal * rng.lognormal(0, habits.spread, (shape[0], 1, 1))
-    repeat = habits.repeat * rng.lognormal(0, habits.spread, (shape[0], 1, 1))
-    keys = habits.keys[:symbols] * rng.lognormal(0, habits.spread, (shape[0], 1, symbols))
+def generate(symbols, shape, habits, rng, rule=None, knowledge=0):
+    """Responses from 0, as people x blocks x trials, from habit but for the share `knowledge` that follow `rule`."""
+    respond = _responder(symbols, shape[0], habits, rng, rule, knowledge)
     responses = np.empty(shape, int)
     before = last = np.full(shape[:-1], -1)
     for trial in range(shape[-1]):
-        responses[..., trial] = _choose(keys * _odds(symbols, last, before, repeat, reversal), rng)
+        responses[..., trial] = respond(last, before)
         before, last = last, responses[..., trial]
     return responses
+
+
+def predicting_people(material, seed, people=20, predictions=48, habits=USUAL_HABITS, knowledge=0):
+    """A trial table in which people see three stimuli, predict the one that is scheduled next, and so on."""
+    rng = np.random.default_rng(seed)
+    symbols = count_symbols(material)
+    stimuli = draw_stimuli(material, np.zeros((people, 1, 4 * predictions), bool), rng)[0]
+    respond = _responder(symbols, people, habits, rng, _rule(material), knowledge)
+    responses = stimuli.copy()
+    for trial in range(3, 4 * predictions, 4):
+        responses[..., trial] = respond(stimuli[..., trial - 1], stimuli[..., trial - 2])
+    table = _table("rt", 1, symbols, stimuli, responses, {"correct": stimuli == responses})
+    return table.assign(task=table.task.mask(table.trial % 4 == 0, "generation"))
+
+
+def _responder(symbols, people, habits, rng, rule, knowledge):
+    """A function from the last two symbols, each as people x blocks, to the responses."""
+    reversal = habits.reversal * rng.lognormal(0, habits.spread, (people, 1, 1))
+    repeat = habits.repeat * rng.lognormal(0, habits.spread, (people, 1, 1))
+    keys = habits.keys[:symbols] * rng.lognormal(0, habits.spread, (people, 1, symbols))
+
+    def respond(last, before):
+        by_habit = _choose(keys * _odds(symbols, last, before, repeat, reversal), rng)
+        if not knowledge:
+            return by_habit
+        knows = (before >= 0) & (rule[before, last] >= 0) & (rng.random(last.shape) < knowledge)
+        return np.where(knows, rule[before, last], by_habit)
+
+    return respond
+
+
+def _rule(material):
+    """The symbol that each two call for, or -1."""
+    sequence = _digits(material)
+    symbols = count_symbols(material)
+    rule = np.full((symbols, symbols), -1)
+    if "asrt" in material:
+        rule[np.roll(sequence, 1)] = sequence[:, None]
+    else:
+        rule[np.roll(sequence, 2), np.roll(sequence, 1)] = sequence
+    return rule
 
 
 def _digits(material):

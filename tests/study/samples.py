@@ -6,6 +6,7 @@ import pandas as pd
 
 from seqknow.settings import validated
 from seqknow.study.config import Study
+from seqknow.study.pipeline import pipeline_of
 from seqknow.study.prepare import prepare
 from seqknow.study.simulate import simulate
 
@@ -38,6 +39,11 @@ def stored(table):
 
 def flag(trials, own):
     return stored(prepare(stored(trials), own.material, own.design, own.conditions, own.exclude)["flagged"])
+
+
+def tables_of_study(trials, config, *wanted):
+    """The `wanted` tables of a study of these trials, and those made on the way."""
+    return pipeline_of(config, wanted).run(wanted, {"trials": trials}, seed=1)
 
 
 def written(**people):

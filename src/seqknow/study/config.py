@@ -54,7 +54,7 @@ class Study(Settings):
     @property
     def sections(self) -> dict[str, Any]:
         """All that a stage can ask for by name."""
-        return {**dict(self), "compares_models": self.comparison is not None}
+        return {**dict(self), "compares_models": self.comparison is not None, "confounds": self.conditions.confounds}
 
     def lacks(self, keys: Iterable[str]) -> str | None:
         """The first of these keys, such as `bootstrap.resamples`, that is absent, empty, 0 or false."""

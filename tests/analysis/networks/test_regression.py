@@ -13,18 +13,22 @@ def trials():
     frame = frame.assign(
         block=frame.trial // 31, frequency=rng.random(188), srn=rng.random(188), kept=rng.random(188) < 0.9
     )
+    frame["stimulus"] = rng.choice(list("ABC"), 188)
     frame["rt"] = 500 - 20 * frame.block - 30 * frame.frequency - 80 * frame.srn + rng.normal(0, 30, 188)
     frame.loc[::17, "srn"] = np.nan
     return frame
 
 
-def test_against_statsmodels(trials):
-    found = explained(trials, trials.kept.to_numpy(), trials[["frequency", "srn"]], "frequency")
+@pytest.mark.parametrize(("confounds", "controls"), [("keep", ""), ("control", "+ C(stimulus) + C(move)")])
+def test_against_one_regression_with_every_control(trials, confounds, controls):
+    by_run = trials.groupby(["subject", "block"]).stimulus
+    trials["move"] = (trials.stimulus == by_run.shift(1)).astype(str) + (trials.stimulus == by_run.shift(2)).astype(str)
+    found = explained(trials, trials.kept.to_numpy(), trials[["frequency", "srn"]], "frequency", confounds)
     assert found.subject.tolist() == [1, 1, 2, 2]  # the third has too few trials
     for row in found.query("model == 'srn'").itertuples():
         person = trials[trials.kept & (trials.subject == row.subject)].dropna()
         practice, alone, frequency, both = (
-            smf.ols(f"rt ~ C(block) + np.log(trial){more}", person).fit()
+            smf.ols(f"rt ~ C(block) + np.log(trial) {controls} {more}", person).fit()
             for more in ("", "+ srn", "+ frequency", "+ frequency + srn")
         )
         assert row.trials == len(person)
@@ -33,8 +37,9 @@ def test_against_statsmodels(trials):
         assert row.beyond_frequency == pytest.approx((frequency.mse_resid - both.mse_resid) / practice.mse_resid)
 
 
-def test_a_prediction_that_only_tracks_practice_explains_nothing(trials):
+def test_a_prediction_that_only_tracks_practice_or_a_key_explains_nothing(trials):
     predictions = trials[["frequency"]].assign(steps=trials.block / 10, smooth=np.log(trials.trial) / 10)
-    found = explained(trials, trials.kept.to_numpy(), predictions, "frequency").query("model != 'frequency'")
-    assert found.r_squared.tolist() == pytest.approx([0] * 4, abs=1e-9)
+    predictions["key"] = 0.3 * (trials.stimulus == "A")
+    found = explained(trials, trials.kept.to_numpy(), predictions, "frequency", "control").query("model != 'frequency'")
+    assert found.r_squared.tolist() == pytest.approx([0] * 6, abs=1e-9)
     assert found.slope.isna().all()

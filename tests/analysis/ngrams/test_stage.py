@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+import statsmodels.formula.api as smf
 
 from seqknow.analysis.generation.models import models_of, models_table
+from seqknow.analysis.ngrams.show import correlations_in_words
 from seqknow.analysis.ngrams.stage import correlate_ngrams
 from seqknow.design.stimuli import grammar_of
 from seqknow.hmm.model import from_grammar
-from tests.study.samples import ARCS, flag, simulated, study
+from tests.biased_people import MATERIALS, Biases, Habits, biased_people
+from tests.study.samples import ARCS, QUICK, flag, simulated, study, tables_of_study
 
 MATERIAL = {"arcs": ARCS}
 RULES = [{"rule": "first_trials"}, {"rule": "errors"}, {"rule": "sd", "limit": 2}]
@@ -23,7 +26,7 @@ def test_ngram_correlations(flagged):
     grammar = grammar_of(config.material)
     models = models_table(dict.fromkeys([1, 2], from_grammar(grammar)), grammar)
     np.testing.assert_array_equal(models_of(models, grammar)[2].transitions, from_grammar(grammar).transitions)
-    tables = correlate_ngrams(flagged, models, config.material, config.generation, config.ngrams)
+    tables = correlate_ngrams(flagged, models, config.material, config.generation, config.ngrams, confounds="keep")
 
     old = flagged[flagged.group == "old"]
     seen = old.stimulus.astype(str).where(old.task == "rt", old.response.astype(str))
@@ -37,3 +40,45 @@ def test_ngram_correlations(flagged):
     assert found.trans["DA"] == pytest.approx(0.5)  # the grammar's own odds, out of node 1
     test = tables["correlations"].query("group == 'old' and denominator == 'continued'").iloc[0]
     assert test.r_gen == pytest.approx(found.drop("AB").rt.corr(found.gen))
+
+
+def of_non_learners(material, **sections):
+    biases = Biases(reversal=60)
+    trials = biased_people(material, 1, generated=96, biases=biases, habits=Habits(reversal=0.1, repeat=0))
+    config = study(**{"material": material, "generation": QUICK, "ngrams": {}} | sections)
+    tables = tables_of_study(trials, config, "correlations")
+    return tables["ngrams"], tables["correlations"].query("denominator == 'continued'").set_index("length")
+
+
+def test_slow_reversals_that_are_avoided_in_generation_are_no_shared_knowledge():
+    _, kept = of_non_learners(MATERIALS["second_order"], conditions={"confounds": "keep"})
+    _, controlled = of_non_learners(MATERIALS["second_order"])
+    assert kept.r_gen[3] < -0.6 and "controls" not in kept
+    assert (controlled.p_gen > 0.05).all()
+
+
+def test_a_partial_correlation_is_that_of_a_regression_with_the_controls():
+    ngrams, tests = of_non_learners(MATERIALS["second_order"], ngrams={"lengths": [3], "omit": ["121"]})
+    tested = ngrams[ngrams.ngram != "121"]
+    tested = tested.assign(key=tested.ngram.str[2], reversal=tested.ngram.str[0] == tested.ngram.str[2])
+    for predictor in ("gen", "trans"):
+        fit = smf.ols(f"rt ~ key + reversal + {predictor}", tested).fit()
+        t = fit.tvalues[predictor]
+        assert tests.loc[3, f"r_{predictor}"] == pytest.approx(t / np.sqrt(t**2 + fit.df_resid))
+        assert tests.loc[3, f"p_{predictor}"] == pytest.approx(fit.pvalues[predictor])
+    assert (tests.controls[3], tests.df[3]) == (4, fit.df_resid - 1)
+    assert ngrams.rt_adjusted.corr(ngrams.gen_adjusted) == pytest.approx(tests.r_gen[3])
+
+
+@pytest.mark.parametrize("confounds", ["control", "keep"])
+def test_the_difference_between_identical_predictors_is_not_tested(confounds):
+    # The HMM of a first-order grammar has a state for each symbol, so its transitions are the generated shares.
+    _, tests = of_non_learners({"random": "123456"}, ngrams={"lengths": [2]}, conditions={"confounds": confounds})
+    assert tests.p_gen.notna().all() and tests[["t", "p_one_sided", "p_two_sided"]].isna().all(axis=None)
+    assert "no difference to test" in correlations_in_words(tests)
+
+
+def test_ngrams_that_differ_only_in_their_last_key_are_not_correlated():
+    _, tests = of_non_learners({"cycle": "1234"})
+    assert tests[["r_gen", "r_trans", "t"]].isna().all(axis=None)
+    assert "could not be compared" in correlations_in_words(tests)

@@ -45,7 +45,8 @@ def test_a_cell_is_the_study_run_at_that_size(cells):
 
 def test_results_depend_neither_on_the_batch_nor_on_the_other_sizes():
     own = study(
-        design={"blocks_per_session": 3, "random_blocks": [3], "groups": {"a": {"size": 2, "generation": RUNS}}}
+        material={"cycle": "121342314324"},  # with enough trigrams for a partial correlation
+        design={"blocks_per_session": 3, "random_blocks": [3], "groups": {"a": {"size": 2, "generation": RUNS}}},
     )
     whole = run(own, [1, 2], sizes=[3, 4])
     assert set(whole.dropna(subset="estimate")["test"]) == {"learning", "group", "distance", "correlation"}

@@ -18,15 +18,36 @@ MODELS = {
 }
 
 
-def slopes(explained: pd.DataFrame) -> str:
-    """Variance that is explained in the wrong direction is no support for a model."""
-    wrong = explained["name"][(explained["slope"] > 0) & (explained["p"] < ALPHA)]
-    if wrong.empty:
-        return ""
+def controls_in_words(confounds: str) -> str:
+    if confounds == "control":
+        return (
+            "The effects of the key, of repeats and of reversals (A-B-A) were taken out too, since people show those "
+            "without learning, and a network's expectation carries a trace of the latest stimuli. Other effects of "
+            "that kind, such as the distance between keys, were not."
+        )
     return (
-        f"People were significantly *slower* on the stimuli that these expected: {', '.join(wrong)}. That is the "
-        "opposite of what the model predicts, so the variance that it explains is no support for it."
+        "Nothing else was taken out. People are fast on repeats and on some keys without learning, and a network's "
+        "expectation carries a trace of the latest stimuli, so what it explains need not be learned."
     )
+
+
+def slopes_in_words(explained: pd.DataFrame) -> str:
+    """Variance that is explained in the wrong direction is no support for a model."""
+    significant = explained[explained["p"] < ALPHA]
+    faster = significant["name"][significant["slope"] < 0]
+    slower = significant["name"][significant["slope"] > 0]
+    if len(faster):
+        said = f"People were significantly faster on the stimuli that these models expected: {', '.join(faster)}."
+    elif explained["p"].notna().any():
+        said = "No model's expectations went with significantly faster responses."
+    else:
+        said = "No slope could be tested."
+    if len(slower):
+        said += (
+            f" People were significantly *slower* on the stimuli that these expected: {', '.join(slower)}. That is the "
+            "opposite of what the model predicts, so the variance that it explains is no support for it."
+        )
+    return said
 
 
 def model_name(learner: str) -> str:

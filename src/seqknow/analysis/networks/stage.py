@@ -21,7 +21,12 @@ BASELINES = ("frequency", "transition_frequency")  # the learners that only coun
 
 
 def explain_rt(
-    flagged: pd.DataFrame, networks: NetworkAnalysis, seed: int, threads: int = 1, require_all: bool = True
+    flagged: pd.DataFrame,
+    networks: NetworkAnalysis,
+    seed: int,
+    threads: int = 1,
+    require_all: bool = True,
+    confounds: str = "control",
 ) -> Tables:
     """`expectations` has a row a trial, `explained_by_person` one a person and model, and `explained` one a model."""
     outcome = Outcome("networks", ["expectations", "explained_by_person", "explained"], require_all)
@@ -31,7 +36,7 @@ def explain_rt(
         outcome.tables["expectations"] = predictions
         with outcome.attempt("The variance in RT that the networks explain"):
             need(flagged, "rt")
-            people = explained(flagged, usable(flagged, "rt"), predictions, "frequency")
+            people = explained(flagged, usable(flagged, "rt"), predictions, "frequency", confounds)
             if people.empty:
                 raise InputError("No participant has enough RTs that follow another stimulus.")
             outcome.tables |= {"explained_by_person": people, "explained": _summary(people)}

@@ -12,6 +12,10 @@ REQUIRES = Requirements(
     "N-gram correlations", sections=("material", "generation", "ngrams"), data=("generation", "rt", "stimulus")
 )
 
+# Above this correlation the two probabilities are one predictor. Under a first-order grammar, the HMM's transitions are
+# the generated shares but for the floor and the tolerance of the fit, and Williams' test would test only those.
+SAME_PREDICTOR = 0.999
+
 
 class NgramSettings(Settings):
     """RT against the generated and the fitted probability of each legal n-gram's last symbol."""

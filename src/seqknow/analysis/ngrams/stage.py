@@ -14,8 +14,10 @@ from seqknow.analysis.generation.models import models_of
 from seqknow.analysis.generation.runs import Generated, follows_a_gap
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
+from seqknow.analysis.moves import marked_moves
 from seqknow.analysis.ngrams.counts import MAX_NGRAMS, Ngrams
-from seqknow.analysis.ngrams.settings import REQUIRES, NgramSettings
+from seqknow.analysis.ngrams.partial import adjusted, compare_adjusted
+from seqknow.analysis.ngrams.settings import REQUIRES, SAME_PREDICTOR, NgramSettings
 from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import seen_codes
 from seqknow.design.stimuli import grammar_of
@@ -23,7 +25,7 @@ from seqknow.errors import InputError, faults_of, listing
 from seqknow.hmm.decode import transition_probabilities
 from seqknow.hmm.model import HMM
 from seqknow.material import Material
-from seqknow.stats.correlations import compare_predictors
+from seqknow.stats.correlations import Comparison, compare_predictors
 from seqknow.tables import Tables
 from seqknow.trials.schema import is_generation, require_columns, run_starts
 
@@ -38,17 +40,21 @@ def correlate_ngrams(
     generation: GenerationSettings,
     ngrams: NgramSettings,
     require_all: bool = True,
+    confounds: str = "control",
 ) -> Tables:
     """`ngrams`: mean RT, generated probability and mean HMM transition probability. `correlations`: how they relate.
 
     A data set's model is applied to its own participants' RT trials, and only to those that share its levels.
+    Unless `confounds` are kept, the correlations are partial: they control for each n-gram's last symbol, and for the
+    shares of its RT trials that were repeats or reversals. `ngrams` then has the three columns `_adjusted` for these,
+    and `correlations` the number of `controls`.
     """
     outcome = Outcome("ngrams", ["ngrams", "correlations"], require_all)
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
         if models.empty:
             raise InputError("No HMM of the grammar could be fitted.")
-        outcome.tables = _correlate(flagged, models, material, generation, ngrams)
+        outcome.tables = _correlate(flagged, models, material, generation, ngrams, confounds)
     return outcome.finished()
 
 
@@ -77,6 +83,7 @@ def _correlate(
     material: Material,
     generation: GenerationSettings,
     ngrams: NgramSettings,
+    confounds: str,
 ) -> Tables:
     grammar = grammar_of(material)
     legal = {length: Ngrams.of(grammar, length) for length in ngrams.lengths}
@@ -85,13 +92,16 @@ def _correlate(
     codes = seen_codes(flagged, len(grammar.symbols))
     starts = run_starts(flagged)
     rt = np.where(usable(flagged, "rt"), flagged["rt"].to_numpy(float, na_value=np.nan), np.nan)
+    moves = marked_moves(codes, starts) if confounds == "control" else {}
 
     # For each combination of the `by` columns and each length: sums and counts, with a place for each n-gram.
     totals: dict[tuple, dict[str, Any]] = defaultdict(lambda: defaultdict(int))
     for data, model, rows in _with_rt_trials(flagged, sets, fitted, generation, ngrams):
         begins_run = starts[rows] | follows_a_gap(rows)
         transitions = transition_probabilities(model, codes[rows], begins_run)
-        values = {"rt": rt[rows], "trans": np.where(np.isnan(rt[rows]), np.nan, transitions)}
+        values = {"rt": rt[rows], "trans": transitions} | {name: marks[rows] for name, marks in moves.items()}
+        has_rt = ~np.isnan(rt[rows])
+        values = {name: np.where(has_rt, value, np.nan) for name, value in values.items()}
         levels = tuple(flagged[name].iloc[data.rows[0]] for name in ngrams.by)
         for length, of_length in legal.items():
             found = of_length.totals(codes[rows], begins_run, values) | of_length.occurrences(data.codes, data.starts)
@@ -105,8 +115,15 @@ def _correlate(
     for (levels, length), sums in totals.items():
         place = {**level_columns(ngrams.by, levels), "length": length}
         means = _means(legal[length], sums)
+        tested = ~np.isin(means["ngram"], ngrams.omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
+        if moves:
+            controls = _controls(legal[length], sums, list(moves), tested)
+            adjusted_means, found_tests = _partial_tests(means, tested, controls)
+            means |= adjusted_means
+        else:
+            found_tests = _plain_tests(means, tested)
         tables.append(pd.DataFrame(place | means))
-        tests += [place | test for test in _tests(means, ngrams.omit)]
+        tests += [place | test for test in found_tests]
     return {"ngrams": pd.concat(tables, ignore_index=True), "correlations": pd.DataFrame(tests)}
 
 
@@ -152,25 +169,57 @@ def _means(legal: Ngrams, sums: dict[str, np.ndarray]) -> dict[str, Any]:
         }
 
 
-def _tests(means: dict[str, Any], omit: list[str]) -> list[dict[str, Any]]:
-    """The two correlations with RT, and Williams' test that the HMM's is the more negative."""
-    known = ~np.isin(means["ngram"], omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
+def _controls(legal: Ngrams, sums: dict[str, np.ndarray], moves: list[str], tested: np.ndarray) -> np.ndarray:
+    """For each tested n-gram, the share of its RT trials that made each move, and a mark for its last symbol.
+
+    A bigram does not say whether it is a reversal, but under most materials some bigrams mostly are.
+    """
+    shares = [sums[f"{move}_sum"][tested] / sums["rt_count"][tested] for move in moves]
+    last_symbols = legal.keys[tested] % legal.symbols
+    return np.column_stack([*shares, last_symbols[:, None] == np.arange(legal.symbols)])
+
+
+def _plain_tests(means: dict[str, Any], tested: np.ndarray) -> list[dict[str, Any]]:
     tests = []
     for denominator, column in DENOMINATORS.items():
-        found = compare_predictors(means["rt"][known], means["trans"][known], means[column][known])
-        tests.append(
-            {
-                "denominator": denominator,
-                "n": int(known.sum()),
-                "r_trans": found.first.r,
-                "p_trans": found.first.p,
-                "r_gen": found.second.r,
-                "p_gen": found.second.p,
-                "r_between": found.between.r,
-                "t": found.test.statistic,
-                "df": found.test.df,
-                "p_one_sided": found.test.p_less,
-                "p_two_sided": found.test.p_two_sided,
-            }
-        )
+        found = compare_predictors(means["rt"][tested], means["trans"][tested], means[column][tested])
+        tests.append(_test_row(denominator, found))
     return tests
+
+
+def _partial_tests(
+    means: dict[str, Any], tested: np.ndarray, controls: np.ndarray
+) -> tuple[dict[str, np.ndarray], list[dict[str, Any]]]:
+    """The columns `_adjusted`, which are NaN for an n-gram that is not tested, and the tests on them."""
+    names = ["rt", "trans", *DENOMINATORS.values()]
+    values, lost = adjusted(np.column_stack([means[name][tested] for name in names]), controls)
+    columns = dict(zip(names, values.T, strict=True))
+    tests = []
+    for denominator, column in DENOMINATORS.items():
+        found = compare_adjusted(columns["rt"], columns["trans"], columns[column], lost)
+        tests.append(_test_row(denominator, found) | {"controls": lost})
+    adjusted_means = {}
+    for name in ("rt", "trans", "gen"):
+        adjusted_means[f"{name}_adjusted"] = np.full(len(tested), np.nan)
+        adjusted_means[f"{name}_adjusted"][tested] = columns[name]
+    return adjusted_means, tests
+
+
+def _test_row(denominator: str, found: Comparison) -> dict[str, Any]:
+    """The two correlations with RT, and Williams' test that the HMM's is the more negative."""
+    row = {
+        "denominator": denominator,
+        "n": found.between.n,
+        "r_trans": found.first.r,
+        "p_trans": found.first.p,
+        "r_gen": found.second.r,
+        "p_gen": found.second.p,
+        "r_between": found.between.r,
+        "t": found.test.statistic,
+        "df": found.test.df,
+        "p_one_sided": found.test.p_less,
+        "p_two_sided": found.test.p_two_sided,
+    }
+    if found.between.r > SAME_PREDICTOR:
+        row |= dict.fromkeys(["t", "p_one_sided", "p_two_sided"], np.nan)
+    return row
