@@ -202,6 +202,19 @@ rule bootstrap:
         RUN
 
 
+rule against_guessing:
+    input:
+        step(data("distances", "distance_intervals", "baseline")),
+    output:
+        tables("against_guessing"),
+    log:
+        "results/logs/{study}_against_guessing.log",
+    params:
+        function="analysis.bootstrap.stage.judge_distances",
+    shell:
+        RUN
+
+
 rule comparison:
     input:
         step(data("flagged"), after=CHECKED),

@@ -116,14 +116,20 @@ def grammar_layout(grammar: Grammar, floor: float) -> Layout:
     return Layout(model.symbols, floor * legal, model.emissions)
 
 
+def check_values(layout: Layout, starts: int) -> None:
+    """Refuse more starts than there is memory for."""
+    values = starts * int(layout.bounds[-1])
+    if values > MAX_VALUES:
+        raise InputError(f"Starts x parameters is {values:,}, and the limit is {MAX_VALUES:,}. Use fewer starts.")
+
+
 def _check_size(runs: Runs, layout: Layout, starts: int) -> None:
     sizes = layout.emitters[1][runs.codes]
     if unemitted := [layout.symbols[code] for code in np.unique(runs.codes[sizes == 0])]:
         raise InputError(f"The sequences hold {listing(unemitted)}, which only arcs of probability 0 emit.")
     if runs.starts.all():
         raise InputError("No sequence has two symbols in a row, so there is nothing to fit. Give one sequence as [it].")
-    if (values := starts * int(layout.bounds[-1])) > MAX_VALUES:
-        raise InputError(f"Starts x parameters is {values:,}, and the limit is {MAX_VALUES:,}. Use fewer starts.")
+    check_values(layout, starts)
     if sizes.sum() > MAX_FORWARD:
         raise InputError(f"Symbols x states is {sizes.sum():,}, and the limit is {MAX_FORWARD:,}. Use fewer states.")
 

@@ -70,6 +70,13 @@ STAGES = [
         reads=["flagged", "distances"],
         writes=["resamples", "distance_intervals", "bootstrap_left_out"],
         requires=bootstrap.REQUIRES,
+        checked_by="check_bootstrap",
+    ),
+    Stage(
+        "analysis.bootstrap.stage.judge_distances",
+        reads=["distances", "distance_intervals", "baseline"],
+        writes=["against_guessing"],
+        requires=bootstrap.REQUIRES,
     ),
     Stage(
         "analysis.comparison.stage.compare_models",

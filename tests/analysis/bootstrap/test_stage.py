@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seqknow.analysis.bootstrap.stage import bootstrap_distances, interval
+from seqknow.analysis.bootstrap.stage import bootstrap_distances, interval, judge_distances
+from seqknow.analysis.generation.show import distance_table, distances_in_words
 from seqknow.analysis.generation.stage import fit_generation, measure_distances
 from tests.study.samples import QUICK, flag, study, written
 
@@ -36,3 +37,24 @@ def test_three_people_get_no_bootstrap():
 def test_the_interval_has_the_resamples_spread_and_not_their_shift():
     found = interval(0.4, np.linspace(0.5, 0.7, 201), 0.9)
     assert list(found.values()) == pytest.approx([0.31, 0.49, 0.2, 0.51, 0.69])
+
+
+def test_a_distance_differs_from_guessing_only_where_its_interval_says_so():
+    sets = [1, 2, 3, 4, 5, 6]
+    estimates = [0.1, 0.35, 0.45, 0.9, 0.65, 0.1]
+    distances = pd.DataFrame({"set": sets, "name": list("abcdef"), "runs": 1, "symbols": 9, "distance": estimates})
+    reach = np.array([0.1, 0.2, 0.01, 0.1, 0.2])
+    intervals = pd.DataFrame({"set": sets[:5], "low": estimates[:5] - reach, "high": estimates[:5] + reach})
+    baseline = pd.DataFrame({"runs": 1, "symbols": 9, "distance": [0.4, 0.5, 0.6] * 7})
+    judged = judge_distances(distances, intervals, baseline)["against_guessing"]
+    assert judged.verdict.tolist() == ["nearer", "undecided", "undecided", "further", "undecided"]
+    from_three_fits = judge_distances(
+        distances, intervals.assign(low=intervals.low - 0.1, high=intervals.high + 0.1), baseline[:3]
+    )["against_guessing"]
+    assert set(from_three_fits.verdict) == {"undecided"}
+
+    table = distance_table(distances.assign(people=5, converged=True, share_best=1), intervals, baseline)
+    said = distances_in_words(table, judged, 10)
+    for part in ("than guessing: a.", "than guessing: d.", "from guessing: b; c; e.", "want of an interval: f."):
+        assert part in said
+    assert "Nearer" not in distances_in_words(table, pd.DataFrame(), 10)

@@ -7,7 +7,9 @@ from seqknow.analysis.generation.stage import fit_generation, fit_guessing, meas
 from seqknow.errors import InputError
 from seqknow.hmm.distance import distance
 from seqknow.hmm.fit import fit_hmm
-from tests.study.samples import ARCS, QUICK, flag, stored, study, written
+from tests.biased_people import Habits, biased_people
+from tests.study.build import checked
+from tests.study.samples import ARCS, QUICK, flag, stored, study, tables_of_study, written
 
 MATERIAL = {"arcs": ARCS}
 
@@ -34,7 +36,7 @@ def test_generation_without_a_usable_response_says_so():
 def test_fits_to_much_guessing_lie_at_its_known_distance():
     config = study(material=MATERIAL, generation=QUICK)
     flagged = flag(written(p="Abcd" * 10_000), config)
-    baseline = fit_guessing(flagged, config.material, config.generation, 1)["baseline"]
+    baseline = fit_guessing(flagged, config.material, config.generation, 1, confounds="keep")["baseline"]
     assert baseline.distance.tolist() == pytest.approx([np.log(3) - 0.6 * np.log(2)] * 2, abs=0.05)
 
 
@@ -54,3 +56,35 @@ def test_a_guesser_knows_at_most_that_symbols_never_repeat(material, avoid):
 def test_generation_in_files_of_its_own_has_no_cue_unless_asked():
     data = {"files": "a.csv", "generation": {"files": "b.csv"}}
     assert [study(data=data, generation=given).generation.cue for given in ({}, {"cue": True})] == [False, True]
+
+
+def test_data_sets_of_one_size_have_guessers_with_their_own_habits():
+    # The cycle's next symbol has the probability 1/3 for those who never repeat, and 1/6 for those who often do.
+    material = {"cycle": "1234"}
+    options = {"people": 10, "blocks": 1, "trials": 3, "generated": 200}
+    avoiding = biased_people(material, 1, habits=Habits(0, 0, spread=0), **options)
+    repeating = biased_people(material, 1, habits=Habits(1, 3, spread=0), **options)
+    trials = avoiding.assign(late=avoiding.trial > 100)
+    trials["response"] = avoiding.response.mask(trials.late, repeating.response)
+    config = study(material=material, generation=QUICK | {"by": ["late"], "baseline": 5})
+    tables = tables_of_study(trials, config, "baseline")
+    assert tables["baseline"].groupby("set").distance.mean().tolist() == pytest.approx(np.log([3, 6]), abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("sections", "message"),
+    [
+        ({"generation": {"baseline": 1_000_000_000}}, "generation.baseline: .* 10000"),
+        ({"generation": {"baseline": 10_000, "starts": 10_000}}, "generation: .* the limit is 10,000,000"),
+        ({"generation": {"starts": 100_000, "by": ["subject"]}}, "generation: .* the limit is 10,000,000"),
+        ({"material": {"random": "ABCDEF", "avoid": ["reversals"]}, "generation": {"starts": 100_000}}, "50,000,000"),
+        ({"bootstrap": {"resamples": 100_000, "best": 300}}, "bootstrap: .* the limit is 10,000,000"),
+        ({"comparison": {"states": [64], "starts": 100_000}}, "comparison: .* the limit is 10,000,000"),
+        ({"comparison": {"states": [64], "iterations": 1_000_000}}, "comparison: .* the limit is 20,000,000,000"),
+    ],
+)
+def test_work_past_a_limit_is_refused(sections, message):
+    trials = written(**dict.fromkeys("pqrstuvw", "Adbc"))
+    with pytest.raises(InputError, match=message):
+        config = study(**{"material": MATERIAL, "generation": {}} | sections)
+        checked(flag(trials, config), config)

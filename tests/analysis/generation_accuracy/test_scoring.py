@@ -1,39 +1,29 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from seqknow.analysis.generation.runs import Generated
-from seqknow.analysis.generation_accuracy.scoring import chance_of_match, chance_of_regular, is_regular
-from seqknow.grammar import Grammar
+from seqknow.analysis.generation_accuracy.scoring import regular_symbols
 from seqknow.material import Material
-from tests.analysis.generation.test_runs import NO_REPEATS, in_symbols, only_set
+from tests.analysis.generation.test_runs import only_set
 from tests.study.samples import written
 
-
-def test_regular_symbols_under_a_cycle():
-    cycle = Grammar.from_arcs(Material(cycle="ABCD").to_arcs())
-    data = only_set(written(p="Abcab abb"))
-    np.testing.assert_array_equal(is_regular(data, cycle), [1, 1, 0, 1, np.nan, 1, 0])
-    np.testing.assert_array_equal(is_regular(data.uncued(), cycle), [np.nan, 1, 0, 1, np.nan, 1, 0])
-    assert chance_of_regular(data, np.ones(7, bool), cycle, NO_REPEATS, 1) == pytest.approx(1 / 3, abs=0.005)
+SEQUENCE = "ABACDBCADCBD"
 
 
-def test_chance_is_taken_at_the_chosen_places():
-    grammar = Grammar.from_arcs(Material(random="ABCD", avoid=["repeats", "reversals"]).to_arcs())
-    like = Generated(np.arange(3), np.arange(3), np.array([True, False, False]), np.array([3]))
-    assert chance_of_regular(like, like.starts, grammar, NO_REPEATS, 1) == 1
-    # One guess in three is a reversal, after which only that symbol is known and any guess is regular.
-    later = (2 / 3 + (2 / 3 * 2 / 3 + 1 / 3)) / 2
-    assert chance_of_regular(like, ~like.starts, grammar, NO_REPEATS, 1) == pytest.approx(later, abs=0.005)
+@pytest.mark.parametrize("noise", [0, 0.15])
+@given(cue=st.sampled_from(["", "A", "D"]), run=st.text("abcd", min_size=1, max_size=30))
+def test_the_last_two_symbols_decide_under_a_second_order_rule(noise, cue, run):
+    found = regular_symbols(only_set(written(p=cue + run)), Material(second_order=SEQUENCE, noise=noise), 4)
+    for trial, row in enumerate(found):
+        last_two = (cue + run[:trial].upper())[-2:]
+        if len(set(last_two)) < 2:
+            assert np.isnan(row).all()
+        else:
+            assert row.tolist() == [last_two + symbol in SEQUENCE * 2 for symbol in "ABCD"]
 
 
-@pytest.mark.parametrize(
-    ("avoid", "expected"),
-    [
-        ([], [1 / 4, 1 / 4, 1 / 4, 1 / 4, np.nan]),
-        (["repeats"], [1 / 4, 1 / 3, 0, 1 / 3, np.nan]),
-        (["repeats", "reversals"], [1 / 4, 1 / 3, 0, 1 / 2, np.nan]),
-    ],
-)
-def test_the_chance_of_guessing_the_scheduled_stimulus(avoid, expected):
-    trials = in_symbols(written(p="Abcda").assign(stimulus=["A", "C", "B", "A", None]))
-    np.testing.assert_allclose(chance_of_match(trials, 4, avoid), expected)
+def test_a_cue_is_context_unless_it_is_taken_away():
+    data = only_set(written(p="Abc"))
+    np.testing.assert_array_equal(regular_symbols(data, Material(cycle="ABCD"), 4), [[0, 1, 0, 0], [0, 0, 1, 0]])
+    assert np.isnan(regular_symbols(data.uncued(), Material(cycle="ABCD"), 4)[0]).all()

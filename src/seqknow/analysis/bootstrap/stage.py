@@ -1,4 +1,4 @@
-"""The stage that bootstraps each distance over people."""
+"""The stage that bootstraps each distance over people, and the one that sets the interval against guessing."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from seqknow.analysis.bootstrap.settings import REQUIRES, BootstrapSettings
-from seqknow.analysis.generation.data_sets import data_sets, runs_and_cues
+from seqknow.analysis.generation.baseline import with_guessing
+from seqknow.analysis.generation.data_sets import check_data_sets, check_starts, data_sets, runs_and_cues
 from seqknow.analysis.generation.models import fit_runs, starts_seed
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome
 from seqknow.design.stimuli import grammar_of
-from seqknow.errors import InputError, listing
+from seqknow.errors import InputError, faults_of, listing
 from seqknow.grammar import Grammar
 from seqknow.hmm.distance import distance
 from seqknow.hmm.model import HMM
@@ -64,6 +65,30 @@ def bootstrap_distances(
     outcome.tables["resamples"] = pd.DataFrame(resamples, columns=["set", "resample", "distance"])
     outcome.tables["distance_intervals"] = pd.DataFrame(intervals)
     return outcome.finished()
+
+
+def check_bootstrap(flagged: pd.DataFrame, generation: GenerationSettings, bootstrap: BootstrapSettings) -> list[str]:
+    if check_data_sets(flagged, None, generation):  # the check of the fits reports these
+        return []
+    starts = bootstrap.resamples * min(bootstrap.best, generation.starts)
+    return faults_of("bootstrap", check_starts, flagged, generation, starts, "resamples x best")
+
+
+def judge_distances(distances: pd.DataFrame, distance_intervals: pd.DataFrame, baseline: pd.DataFrame) -> Tables:
+    """`against_guessing`: the `verdict` on each data set that has an interval and fits to guessing.
+
+    It is `nearer` to the grammar than guessing, or `further`, if its distance lies beyond all those fits and its
+    interval lies clear of the interval of their mean. Otherwise it is `undecided`. The second interval is narrow with
+    many fits, and keeps a few from deciding by luck.
+    """
+    if distance_intervals.empty or baseline.empty:
+        return {"against_guessing": pd.DataFrame()}
+    table = with_guessing(distances[["set", "runs", "symbols", "distance"]], baseline)
+    table = table.merge(distance_intervals[["set", "low", "high"]], on="set")
+    nearer = (table["high"] < table["guessing_low"]) & (table["distance"] < table["guessing_least"])
+    further = (table["low"] > table["guessing_high"]) & (table["distance"] > table["guessing_most"])
+    verdict = np.select([nearer, further], ["nearer", "further"], "undecided")
+    return {"against_guessing": table.assign(verdict=verdict)}
 
 
 def _refit(

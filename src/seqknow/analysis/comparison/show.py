@@ -1,5 +1,6 @@
 """The report's table and sentence on the comparison of chains and HMMs."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import pandas as pd
@@ -8,6 +9,7 @@ from seqknow.report import apa
 from seqknow.report.phrases import plural
 
 GRAMMAR = "HMM of the grammar"
+TIE = 2  # BICs that differ by less are odds of under 3 to 1, and tell no model from another
 
 
 def bic_table(comparison: pd.DataFrame, distances: pd.DataFrame) -> pd.DataFrame:
@@ -34,10 +36,15 @@ def bic_headings(models: Sequence[str]) -> dict[str, str | tuple[str, str]]:
 
 
 def excess_as_text(excess: float) -> str:
-    return apa.number(excess, 0) if excess else "**0**"
+    """In bold for the best model, and for one that ties with it."""
+    return f"**{apa.number(excess, 0)}**" if excess < TIE else apa.number(excess, 0)
 
 
-def winners(best: pd.Series) -> str:
-    """`best` holds the name of each data set's best model."""
-    counts = [f"“{model}” in {plural(count, 'data set')}" for model, count in best.value_counts().items()]
-    return f"The model with the lowest BIC was {apa.listing(counts)}."
+def winners(excess: pd.DataFrame) -> str:
+    """Which models were best, and in how many data sets. `excess` is that of `bic_table`."""
+    outcomes: Counter[str] = Counter()
+    for is_best in (excess < TIE).to_numpy():
+        best = [f"“{model}”" for model in excess.columns[is_best]]
+        outcomes[best[0] if len(best) == 1 else f"a tie between {apa.listing(best)}"] += 1
+    counts = [f"{outcome} in {plural(count, 'data set')}" for outcome, count in outcomes.most_common()]
+    return f"The best by BIC was {'; '.join(counts)}."

@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from seqknow.analysis.comparison.settings import REQUIRES, ComparisonSettings
+from seqknow.analysis.comparison.settings import MAX_STEPS, REQUIRES, ComparisonSettings
 from seqknow.analysis.factors import level_columns
-from seqknow.analysis.generation.data_sets import check_data_sets, data_sets, in_symbols, runs_and_cues
+from seqknow.analysis.generation.data_sets import check_data_sets, count_sets, data_sets, in_symbols, runs_and_cues
+from seqknow.analysis.generation.parameters import chain_parameters, free_hmm_parameters
 from seqknow.analysis.generation.runs import Generated
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
@@ -32,7 +33,7 @@ def compare_models(
     """For each data set, the BIC of each Markov chain and of each HMM with free emissions, on the same symbols.
 
     `bic` is the adjusted one. It charges nothing for a transition that was never seen, and so favours long contexts on
-    sparse data: models are compared by `full_bic`, which counts every free parameter.
+    sparse data: models are compared by `full_bic`, which counts every parameter that the data could inform.
     """
     outcome = Outcome("comparison", ["comparison"], require_all)
     with outcome.attempt(REQUIRES.title):
@@ -40,6 +41,7 @@ def compare_models(
         flagged, symbols = in_symbols(flagged, material)
         rows = []
         for number, (levels, data) in enumerate(data_sets(flagged, len(symbols), generation).items(), start=1):
+            data = data if generation.cue else data.uncued()
             about_the_set = {
                 "set": number,
                 **level_columns(generation.by, levels),
@@ -54,20 +56,25 @@ def compare_models(
     return outcome.finished()
 
 
-def check_comparison(flagged: pd.DataFrame, material: Material | None, generation: GenerationSettings) -> list[str]:
-    return check_data_sets(flagged, material, generation)
+def check_comparison(
+    flagged: pd.DataFrame, material: Material | None, generation: GenerationSettings, comparison: ComparisonSettings
+) -> list[str]:
+    faults = check_data_sets(flagged, material, generation)
+    if faults:
+        return faults
+    steps = count_sets(flagged, generation) * comparison.transitions * comparison.iterations
+    if steps > MAX_STEPS:
+        formula = "data sets x starts x the sum of the squared states x iterations"
+        return [f"comparison: {formula} is {steps:,}, and the limit is {MAX_STEPS:,}."]
+    return []
 
 
 def _chains(data: Generated, symbols: tuple, generation: GenerationSettings) -> list[dict[str, Any]]:
     runs, cues = runs_and_cues(data, symbols, generation)
-    all_cued = cues is not None and None not in cues
     rows = []
     for order in range(MAX_ORDER + 1):
         fit = fit_markov(runs, order, symbols, cues, threshold=generation.threshold)
-        # A run's first symbols have shorter contexts, but none is empty where every run has a cue.
-        shortest = 1 if all_cued and order else 0
-        contexts = sum(len(symbols) ** length for length in range(shortest, order + 1))
-        rows.append(_scores(f"Markov, order {order}", fit, contexts * (len(symbols) - 1), converged=True))
+        rows.append(_scores(f"Markov, order {order}", fit, chain_parameters(data, order), converged=True))
     return rows
 
 
@@ -96,7 +103,7 @@ def _free_hmms(
             threads=threads,
         )
         name = "HMM, 1 state" if states == 1 else f"HMM, {states} states"
-        rows.append(_scores(name, fit, states**2 - 1 + states * (len(symbols) - 1), fit.converged))
+        rows.append(_scores(name, fit, free_hmm_parameters(data, states), fit.converged))
     return rows
 
 

@@ -16,6 +16,7 @@ from seqknow.symbols import alphabet, label
 from seqknow.trials.schema import is_generation, require_columns
 
 MAX_SETS = 1000
+MAX_STARTS = 10_000_000  # of the HMM fits in one analysis. The defaults take 6,300 for a data set, and about a second
 
 
 def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSettings) -> dict[tuple, Generated]:
@@ -43,6 +44,13 @@ def count_sets(flagged: pd.DataFrame, generation: GenerationSettings) -> int:
     if sets > MAX_SETS:
         raise InputError(f"grouping by {listing(generation.by)} gives {sets:,} data sets; the limit is {MAX_SETS:,}.")
     return sets
+
+
+def check_starts(flagged: pd.DataFrame, generation: GenerationSettings, starts: int, formula: str) -> None:
+    """Refuse an analysis that would take days. It fits so many `starts` to each data set, as `formula` counts them."""
+    sets = count_sets(flagged, generation)
+    if sets * starts > MAX_STARTS:
+        raise InputError(f"data sets x {formula} is {sets * starts:,}, and the limit is {MAX_STARTS:,}.")
 
 
 def guessers_avoid(material: Material, generation: GenerationSettings) -> list:

@@ -35,9 +35,15 @@ class Generated:
     def uncued(self) -> Self:
         return replace(self, cues=np.full_like(self.cues, MISSING))
 
-    def spaced_places(self) -> np.ndarray:
-        """Each symbol's place in a sequence that has room for a cue before each run."""
-        return np.arange(len(self.codes)) + np.cumsum(self.starts)
+    def preceding(self, depth: int) -> np.ndarray:
+        """The symbols before each one, as symbols x `depth`, the nearest first: its run, its cue, and then MISSING."""
+        earlier = np.empty((len(self.codes), depth), np.int64)
+        column = self.codes
+        for lag in range(depth):
+            column = np.roll(column, 1)
+            column[self.starts] = self.cues if lag == 0 else MISSING
+            earlier[:, lag] = column
+        return earlier
 
 
 def generated_sets(trials: pd.DataFrame, kept: np.ndarray, by: list[str], symbols: int) -> dict[tuple, Generated]:
@@ -82,7 +88,7 @@ def guessed(like: Generated, random: Grammar, seed: int) -> Generated:
     """Runs of the same lengths from pure guessing: walks through the grammar of `random` order."""
     rng = np.random.default_rng(seed)
     # One long walk is cut up, with a symbol between runs as the cue.
-    places = like.spaced_places()
+    places = np.arange(len(like.codes)) + np.cumsum(like.starts)
     draws = rng.random(places[-1] + 1)
     first_node = int(rng.integers(len(random.nodes)))
     walk = random.walk(draws, first_node)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field
 
 from seqknow.analysis.settings import Requirements
 from seqknow.settings import Settings
@@ -24,5 +24,10 @@ class GenerationSettings(Settings):
     tolerance: float = Field(1e-6, gt=0, lt=1)
     select: Literal["bic", "likelihood"] = "likelihood"
     threshold: float = Field(1e-3, gt=0, lt=1)  # above it a parameter counts as non-zero
-    baseline: NonNegativeInt = 20  # fits to simulated guessing, for each size of data set
-    guessers_avoid: list[Literal["repeats", "reversals"]] | None = None  # by default repeats, if the grammar has none
+    baseline: int = Field(20, ge=0, le=10_000)  # fits to simulated guessing, for each data set
+    # Guessers with equal odds, in place of the participants' own habits, and what they never do.
+    guessers_avoid: list[Literal["repeats", "reversals"]] | None = None
+
+    def allows_for_habits(self, confounds: str) -> bool:
+        """Whether guessers have the participants' own habits, under this setting of `conditions.confounds`."""
+        return confounds == "control" and self.guessers_avoid is None

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from seqknow.analysis.generation.baseline import with_guessing
 from seqknow.analysis.generation.data_sets import guessers_avoid
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.grammar import Grammar
@@ -38,7 +39,15 @@ def data_sets_in_words(generation: Mapping[str, Any], has_rt_trials: bool) -> st
 
 
 def guessing_in_words(settings: Mapping[str, Any]) -> str:
-    avoided = guessers_avoid(Material(**settings["material"]), GenerationSettings(**settings["generation"]))
+    generation = GenerationSettings(**settings["generation"])
+    if generation.allows_for_habits(settings["conditions"]["confounds"]):
+        return (
+            "Guessing here means choosing by habit alone. Each participant has a guesser who uses each key, repeats a "
+            "symbol and makes a reversal (A-B-A) as readily as they did. So a preference that someone learned for a "
+            "key, or for or against reversals, counts as habit. Other habits, such as counting upwards, are not "
+            "allowed for."
+        )
+    avoided = guessers_avoid(Material(**settings["material"]), generation) if settings["material"] else []
     without = f", without {' or '.join(avoided)}" if avoided else ""
     return (
         f"Guessing here means choosing among the symbols with equal odds{without}. People have habits of their own "
@@ -47,21 +56,19 @@ def guessing_in_words(settings: Mapping[str, Any]) -> str:
 
 
 def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: pd.DataFrame) -> pd.DataFrame:
-    """Each distance with its interval, and with the fits to guessing of its size. Either may be missing."""
-    by_size = baseline.astype({"distance": float}).groupby(["runs", "symbols"])["distance"]
-    guessing = by_size.agg(guessing="median", guessing_least="min", guessing_most="max")
+    """Each distance with its interval, and with its fits to guessing. Either may be missing."""
     bounds = intervals.reindex(columns=["set", "low", "high", "shift"]).astype(float).set_index("set")
     table = distances[["set", "name", "people", "runs", "symbols", "distance", "converged", "share_best"]]
-    table = table.join(bounds, on="set").join(guessing, on=["runs", "symbols"])
+    table = with_guessing(table, baseline).join(bounds, on="set")
     as_text = [apa.interval(row.low, row.high, 3) if pd.notna(row.low) else None for row in table.itertuples()]
     return table.assign(interval=as_text)
 
 
-def distances_in_words(table: pd.DataFrame, starts: int) -> str:
+def distances_in_words(table: pd.DataFrame, against_guessing: pd.DataFrame, starts: int) -> str:
     """`table` is that of `distance_table`."""
     sentences = [_range_in_words(table)]
     if table["guessing"].notna().any():
-        sentences.append(_against_guessing(table))
+        sentences += _verdicts_in_words(table.set_index("set")["name"], against_guessing)
     starts_at_best = (table["share_best"] * starts).round()
     lone = (starts_at_best == 1).sum()
     if lone:
@@ -85,14 +92,28 @@ def _range_in_words(table: pd.DataFrame) -> str:
     )
 
 
-def _against_guessing(table: pd.DataFrame) -> str:
-    nearer = table["name"][table["distance"] < table["guessing_least"]]
-    further = table["name"][table["distance"] > table["guessing_most"]]
-    which = "all" if len(nearer) == len(table) else semicolons(nearer) or "none"
-    said = f"The data sets that were nearer to the grammar than every fit to guessing: {which}."
-    if len(further):
-        said += f" Those that were further from it: {semicolons(further)}."
-    return said
+def _verdicts_in_words(sets: pd.Series, against_guessing: pd.DataFrame) -> list[str]:
+    """`sets` has the name of each data set, by its number."""
+    if against_guessing.empty:
+        return ["Without a bootstrap interval, a distance cannot be told from that of guessing."]
+    verdicts = against_guessing.set_index("set")["verdict"].reindex(sets.index).fillna("no interval")
+    openings = {
+        "nearer": "Nearer to the grammar than guessing",
+        "further": "Further from the grammar than guessing",
+        "undecided": "Not shown to differ from guessing",
+        "no interval": "Not judged, for want of an interval",
+    }
+    sentences = [
+        "A data set counts as nearer or further than guessing only if its distance lies beyond all of its fits to "
+        "guessing, and its interval lies clear of the 95% interval of their mean."
+    ]
+    for verdict, opening in openings.items():
+        found = sets[verdicts == verdict]
+        if len(found) == len(sets):
+            sentences.append(f"{opening}: {'this data set' if len(sets) == 1 else 'every data set'}.")
+        elif len(found):
+            sentences.append(f"{opening}: {semicolons(found)}.")
+    return sentences
 
 
 def distance_figure(table: pd.DataFrame) -> Figure:

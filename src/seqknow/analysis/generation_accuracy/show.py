@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from seqknow.report import apa
@@ -12,17 +13,19 @@ from seqknow.settings import ALPHA
 
 def scores_in_words(accuracy: pd.DataFrame, settings: Mapping[str, Any]) -> str:
     """What each score in the table means, and what its chance is."""
-    scores = set(accuracy["score"])
+    chance_from = dict(zip(accuracy["score"], accuracy["chance_from"], strict=True))
     sentences = []
-    if "correct" in scores:
-        chance = "as the config gives it" if settings["chance"] else "the probability of guessing that stimulus"
+    if "correct" in chance_from:
         sentences.append("A response is *correct* if the data say so, or if it is the stimulus that was scheduled.")
-        sentences.append(f"Chance is {chance}.")
-    if "regular" in scores:
+        if chance_from["correct"] != "config":
+            sentences.append("Chance is the probability of guessing that stimulus.")
+        elif settings["chance"]:
+            sentences.append("Chance is as the config gives it, and allows for no habit.")
+    if "regular" in chance_from:
         sentences.append(
-            "A response is *regular* if the grammar has no likelier symbol after any cue and the run so far."
+            "A response is *regular* if it is one that the last symbols call for, and is not scored where they are too "
+            "few or call for none. Chance is the probability of guessing a regular one after the same symbols."
         )
-        sentences.append("Chance is the share that simulated guessing reaches in runs of the same lengths.")
     if settings["where"]:
         sentences.append(f"Only trials where {code(settings['where'])} are scored.")
     return " ".join(sentences)
@@ -38,6 +41,8 @@ def _outcome(rows: pd.DataFrame) -> str:
     if rows["chance"].isna().all():
         return f"could not be tested against chance: set {code('generation_accuracy.chance')}"
     tested = rows[rows["p"].notna()]
+    if tested.empty and np.allclose(rows["mean"], rows["chance"], atol=0.05):
+        return "could not be tested against chance: guessing scores just the same, whatever was learned"
     if tested.empty:
         return "could not be tested against chance: it needs people who differ"
     sets = f"the {plural(len(tested), 'data set')} tested"
