@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from seqknow.report.markup import inline_html, text
+from seqknow.trials.schema import no_such_column
 
 Heading = str | tuple[str, str]  # a column's heading, or a spanner and the heading under it
 Format = str | Callable[[Any], str]
@@ -33,7 +34,7 @@ def table_html(
     formats = formats or {}
     for name in (*headings, *formats, *markdown, *(filters or ())):
         if name not in frame.columns:
-            raise KeyError(f"The table has no column {name!r}; it has {list(frame.columns)}.")
+            raise KeyError(no_such_column(name, frame.columns, "The table"))
 
     cells_by_column = []
     heading_attributes = []

@@ -65,6 +65,10 @@ SAME = {
     "a practice loop": with_rows(OPENING.assign(**{"block": None, "prac_loop.thisN": OPENING["trial"]})),
     "breaks": with_rows(pd.DataFrame({"subject": [1, 2, 3], "rt": 5000, "response": "space"})),
     "a break ended by a key": with_rows(pd.DataFrame({"subject": [1, 2, 3], "rt": 5000, "response": 1})),
+    "sounds that outnumber the responses": pd.concat(
+        [CLEAN.assign(event="sound", response=message) for message in ("REQUESTED", "FIRED", "STARTED")]
+        + [CLEAN.assign(event="keyboard")]
+    ).sort_index(kind="stable"),
     "feedback rows": pd.concat([CLEAN.assign(event="target"), CLEAN.assign(event="feedback", response=None, rt=500)]),
 }
 
@@ -83,6 +87,10 @@ ASKED = {
     "responses without a task": (with_rows(RESPONSES, first=False), WHERE),
     "another task": (
         with_rows(CLEAN.query("block == 1").assign(task="stroop", response=KEYS, block=5), first=False, task="srt"),
+        WHERE,
+    ),
+    "trials that are only watched": (
+        with_rows(CLEAN.assign(event="watch", response=None, block=CLEAN["block"] + 4), first=False, event="respond"),
         WHERE,
     ),
     "two rts": (
@@ -196,6 +204,13 @@ def test_several_files_for_each_person(name, answers):
         path.parent.mkdir(exist_ok=True)
         rows.drop(columns="subject").to_csv(path, index=False)
     assert_is_clean(initialised("**/*.csv", **answers))
+
+
+def test_numbered_files_that_each_hold_several_people():
+    people = CLEAN.rename(columns={"subject": "Sujet"})
+    people.query("Sujet < 3").to_csv("1.csv", index=False)
+    people.query("Sujet == 3").to_csv("2.csv", index=False)
+    assert_is_clean(initialised("*.csv", subject="Sujet"))
 
 
 def test_cells_stay_text_in_the_config():

@@ -76,7 +76,11 @@ def _without_a_named_column(draft: Draft, table: Table) -> np.ndarray:
     paths = [path for path, rows in zip(table.paths, table.rows_per_file(), strict=True) if rows]
     pattern = _pattern_that_tells_people(table)
     candidates = _like_ids(table)
-    if pattern:
+    # A column with a stretch for each of its values, and more of them than there are files, outweighs the names.
+    outnumbers_files = any(
+        _stretches(table, name) == _most_levels(table, [name]) > len(paths) > 1 for name in candidates
+    )
+    if pattern and not outnumbers_files:
         people = from_file_names(table, pattern, "subject_from_name")
         whole_name = len(people.categories) == len({file_stem(path) for path in paths}) == len(paths)
         reason = f"the files' names give {len(people.categories)}: {listing(people.categories, 3)}"
@@ -113,12 +117,17 @@ def _file_question(paths: Sequence[Path], has_candidates: bool) -> Question:
     return Question(f"Is each file one person? The files are {listing(paths, 4)}.", options, guess=True)
 
 
+def _stretches(table: Table, name: str) -> int:
+    codes = table.columns[name].codes
+    return 1 + int(np.count_nonzero(np.diff(codes[codes >= 0])))
+
+
 def _like_ids(table: Table) -> list[str]:
     """Columns that could tell people apart: each value has one stretch of rows, or several long ones."""
     found = {}
     for name, column in table.columns.items():
         levels = len(column.categories)
-        stretches = 1 + np.count_nonzero(np.diff(column.codes[column.codes >= 0]))
+        stretches = _stretches(table, name)
         is_named = rank("subject", name) is not None
         is_other_role = any(rank(role, name) is not None for role in ("session", "block", "trial", "group"))
         is_steady = stretches <= min(len(table) / 4, 4 * levels)

@@ -8,11 +8,12 @@ import pandas as pd
 
 from seqknow.cli.proposal.design import named_blocks
 from seqknow.cli.proposal.draft import Confirmed, Draft, Question, inline
-from seqknow.cli.proposal.evidence import Evidence, share
+from seqknow.cli.proposal.evidence import FOLLOWS, Evidence, share
 from seqknow.cli.proposal.names import in_expression, named, says_generation, says_practice, says_timeout
 from seqknow.cli.proposal.outcomes import named_outcomes
 from seqknow.cli.proposal.people import subject_column
 from seqknow.errors import listing
+from seqknow.trials.responses import likely_keys
 
 MOST_KINDS = 50  # a column with more labels does not sort the rows into kinds
 STRETCH = 3  # this many rows on end are a part of the experiment, and not a slip
@@ -116,7 +117,7 @@ class RowFilter:
         }
         if not any(sizes.values()):
             return
-        main = kinds[max(sizes, key=sizes.__getitem__)] & complete
+        main = kinds[max(sizes, key=lambda kind: (self._answers_stimuli(kinds[kind]), sizes[kind]))] & complete
         like_main = complete & self._usual(self.stimuli, main) & self._usual(self.responses, main)
         verdicts = {kind: self._verdict(kind, rows, main, like_main) for kind, rows in kinds.items()}
 
@@ -131,19 +132,29 @@ class RowFilter:
             if verdicts[kind] == "doubtful":
                 self.leave_out_labels(name, [kind], f"rows of {name} {kind!r}, which are unlike the rest", sure=False)
 
+    def _answers_stimuli(self, rows: np.ndarray) -> bool:
+        """A sound may write more rows than the keyboard does, with 'responses' that do not go with the stimulus."""
+        if not (self.stimuli and self.responses) or rows.sum() < 20:
+            return False
+        return likely_keys(self.look.column(*self.responses)[rows], self.look.column(*self.stimuli)[rows])[1] >= FOLLOWS
+
     def _verdict(self, kind: str, rows: np.ndarray, main: np.ndarray, like_main: np.ndarray) -> str:
         """Whether the rows of one kind are 'trials', an 'event' that is none, or 'doubtful'."""
         if says_generation(kind) or share(like_main[rows]) >= 0.5 or share(self._generating()[rows]) >= 0.5:
             return "trials"
         shows_stimuli = share(self._usual(self.stimuli, main)[rows]) >= 0.5
+        without_twin = share(~self._same_trial_as(main)[rows])
         if self.responses and share(self._has(self.responses)[rows]) < 0.5:
             # Without a response they are missed trials, unless the same trials also have a row with one.
-            without_twin = share(~self._same_trial_as(main)[rows])
             if not shows_stimuli or without_twin == 0:
                 return "event"
             if says_timeout(kind):
                 return "trials" if without_twin > 0.95 else "doubtful"
-            return "doubtful" if self.stimuli and without_twin > 0.95 and rows.sum() < main.sum() / 2 else "event"
+            # A fixation cross comes with every trial. Trials that are only watched come in stretches.
+            is_with_every_trial = rows.sum() >= main.sum() / 2 and not _in_stretches(rows)
+            return "doubtful" if self.stimuli and without_twin > 0.95 and not is_with_every_trial else "event"
+        if without_twin < 0.5 and not _in_stretches(rows, 2 * STRETCH):
+            return "event"  # a further row of the same trials
         is_long = rows.sum() >= 8 * len(np.unique(self.look.people[rows]))
         if not is_long or self._variety(self.responses, rows) < 2:
             return "event"
@@ -250,9 +261,9 @@ class RowFilter:
                 return
 
 
-def _in_stretches(rows: np.ndarray) -> bool:
+def _in_stretches(rows: np.ndarray, length: int = STRETCH) -> bool:
     stretches = np.count_nonzero(rows & np.diff(rows, prepend=False))
-    return bool(rows.any() and rows.sum() >= STRETCH * stretches)
+    return bool(rows.any() and rows.sum() >= length * stretches)
 
 
 def describe_rows(draft: Draft, look: Evidence, stimuli: list[str], with_tasks: bool) -> np.ndarray:
