@@ -19,8 +19,8 @@ from seqknow.trials.schema import is_generation, positions
 from seqknow.trials.syntax import column_names
 
 FACTORS = ("regularity", "triplet")
-# The ways in which a stimulus can come again, each with its name in a sentence.
-KINDS = {"reversal": "reversals (A-B-A)", "repeat": "repeats (B-A-A)", "double repeat": "double repeats (A-A-A)"}
+# The ways in which a stimulus can come again.
+KINDS = {"reversal": "A-B-A", "repeat": "B-A-A", "double repeat": "A-A-A"}
 ORDINARY = -1
 UNEVEN = 0.001  # the p below which counts differ between levels by more than the luck of the draw
 KEEP = "`conditions.confounds: keep`"
@@ -65,10 +65,13 @@ def without_confounds(flagged: pd.DataFrame, rows: np.ndarray, factor: str) -> t
     is_ordinary = np.asarray(pd.isna(kinds))
     if is_ordinary.all():
         return rows, []
-    counts = [f"{count:,} {KINDS[kind]}" for kind, count in kinds.value_counts().items() if count]
+    counts = []
+    for kind, count in kinds.value_counts().items():
+        if count:
+            counts.append(f"{count:,} {kind if count == 1 else f'{kind}s'} ({KINDS[kind]})")
     note = (
-        f"Of {len(rows):,} trials, these were left out: {listing(counts)}. They are more common at one level of "
-        f"{factor}, and people differ in speed on them even if they learn nothing. {KEEP} puts them back."
+        f"Of {len(rows):,} trials, we left out {' and '.join(counts)}. These are more common at one level of {factor}, "
+        f"and people respond differently to them even if they learn nothing. {KEEP} puts them back."
     )
     return rows[is_ordinary], [note]
 

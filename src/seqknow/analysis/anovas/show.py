@@ -45,10 +45,12 @@ class AnovaSection:
             factors = [f"{text(name)} ({means[column_of(name)].nunique()} levels)" for name in self.settings[side]]
             if factors:
                 sides.append(f"{apa.listing(factors)} {side} participants")
+        used = f"{subset(self.settings)}: {plural(self.sample['trials'], 'trial')}"
+        if self.notes():
+            used = f"{apa.count(self.sample['trials'])} of {subset(self.settings)}"
         return (
             f"An ANOVA with type III sums of squares compared {measure(self.settings)} over {', and '.join(sides)} "
-            f"(*N* = {self.sample['n']}). It used {subset(self.settings)}: {plural(self.sample['trials'], 'trial')}. "
-            f"{dropped(self.sample['dropped'])}"
+            f"(*N* = {self.sample['n']}). It used {used}. {dropped(self.sample['dropped'])}"
         )
 
     def notes(self) -> list[str]:

@@ -35,10 +35,13 @@ def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], req
             trials, notes = measured_with_notes(flagged, settings)
             with explained_by(notes):
                 cells = _cells(trials, settings)
-                rare, left_out = rare_cells(cells, "value", _columns(settings.within), _columns(settings.between))
+                rare, left_out = rare_cells(
+                    cells, settings.measure, _columns(settings.within), _columns(settings.between)
+                )
                 means, people = _means(cells[~rare], settings)
             dropped = [label(subject) for subject in trials["subject"].unique() if subject not in people]
             sample = {"n": len(people), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
+            cells = cells.rename(columns={settings.measure: "value"})
             results[name] = {"curves": means, "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}
             all_notes += [(name, note) for note in notes + left_out]
     outcome.tables = stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
@@ -58,9 +61,9 @@ def _columns(factors: Iterable[str]) -> list[str]:
 
 
 def _cells(trials: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
-    """Each person's `value` in each cell."""
+    """Each person's value in each cell."""
     factors = _columns(trials.columns[:-1])
-    trials = trials.set_axis([*factors, "value"], axis=1)
+    trials = trials.set_axis([*factors, settings.measure], axis=1)
     cells = trials.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
     if cells.empty:
         raise InputError("no trial has a level of every factor.")
@@ -75,9 +78,10 @@ def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, 
     curves = []
     people: set[object] = set()
     for levels, group_cells in groups:
-        means = loftus_masson(group_cells, "value", "subject", within, settings.confidence)
+        means = loftus_masson(group_cells, settings.measure, "subject", within, settings.confidence)
         curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
-        cells_of_each = Counter(group_cells["subject"].to_numpy()[group_cells["value"].notna().to_numpy()])
+        has_value = group_cells[settings.measure].notna().to_numpy()
+        cells_of_each = Counter(group_cells["subject"].to_numpy()[has_value])
         people.update(subject for subject, count in cells_of_each.items() if count == len(means))
     return pd.concat(curves), people
 
