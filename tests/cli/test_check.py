@@ -39,7 +39,7 @@ def test_the_wrong_rule_stops_and_once_accepted_is_not_said_to_be_obeyed(check):
     assert status == 1 and "all 4 subjects" in said and "as_intended: {stimuli: true}" in said
     status, said = check(trials, material=NOISY_RULE, as_intended={"stimuli": True})
     assert status == 0 and "obey the grammar" not in said
-    assert "where the grammar gives 15." in said or "where the grammar gives 14." in said
+    assert "where the grammar gives about 15%" in said
     assert "accepts as intended: stimuli that do not fit the material" in said
 
 

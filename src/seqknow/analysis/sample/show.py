@@ -79,7 +79,7 @@ def obedience(stimuli: pd.DataFrame) -> str:
     if is_noisy or not sentences:
         sentences.append(
             f"On {percent(departures, judged)} of the trials the stimulus was an unlikely one, where the grammar "
-            f"gives {percent(expected, judged)}."
+            f"gives about {apa.percent(expected / max(judged, 1), digits=0)}."
         )
         if len(misfits):
             where = names(misfits) if len(misfits) < len(stimuli) else "every block"
