@@ -7,15 +7,9 @@ from seqknow.analysis.anovas.stage import run_anovas
 from seqknow.analysis.curves.stage import learning_curves
 from seqknow.analysis.generation.stage import fit_generation, measure_distances
 from seqknow.analysis.ngrams.stage import correlate_ngrams
-from tests.study.samples import ARCS, QUICK, flag, simulated, stored, study
+from tests.study.samples import ARCS, QUICK, stored, study
 
 MATERIAL = {"arcs": ARCS}
-RULES = [{"rule": "first_trials"}, {"rule": "errors"}, {"rule": "sd", "limit": 2}]
-
-
-@pytest.fixture(scope="module")
-def flagged():
-    return flag(simulated(), study(material=MATERIAL, exclude=RULES))
 
 
 def test_levels_of_mixed_types_and_no_analyses_at_all_can_be_stored(flagged):

@@ -7,15 +7,7 @@ from seqknow.analysis.selection import measured, measured_with_notes
 from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError
 from tests.biased_people import MATERIALS, biased_people
-from tests.study.samples import ARCS, flag, simulated, study, written
-
-MATERIAL = {"arcs": ARCS}
-RULES = [{"rule": "first_trials"}, {"rule": "errors"}, {"rule": "sd", "limit": 2}]
-
-
-@pytest.fixture(scope="module")
-def flagged():
-    return flag(simulated(), study(material=MATERIAL, exclude=RULES))
+from tests.study.samples import flag, study, written
 
 
 def test_error_rates_get_errors_and_outliers_back(flagged):

@@ -1,7 +1,7 @@
 """The trials and the measure that an analysis in the config asks for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import take
 from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
 from seqknow.analysis.settings import Selection
-from seqknow.errors import InputError, suggestion
+from seqknow.errors import InputError, faults_of, suggestion
 from seqknow.stats.cells import MAX_CELLS
 from seqknow.trials.expressions import select
 from seqknow.trials.schema import is_generation, require_columns
@@ -128,7 +128,15 @@ def aggregate_of(selection: Selection) -> Literal["mean", "median"]:
     return "median" if selection.measure == "median_rt" else "mean"
 
 
-def check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
+def selection_faults(flagged: pd.DataFrame, section: str, selections: Mapping[str, Selection]) -> list[str]:
+    """A line for each mistaken selection in a section of the config."""
+    faults = []
+    for name, selection in selections.items():
+        faults += faults_of(f"{section}.{name}", _check_selection, flagged, selection)
+    return faults
+
+
+def _check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
     """Refuse a selection that names what the trials lack, or that has too many cells."""
     factors = [*selection.between, *selection.within]
     require_columns(flagged, factors)

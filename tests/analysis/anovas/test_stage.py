@@ -7,20 +7,7 @@ from scipy import stats
 from seqknow.analysis.anovas.stage import run_anovas
 from seqknow.errors import InputError
 from tests.biased_people import MATERIALS, biased_people
-from tests.study.samples import ARCS, flag, simulated, study
-
-MATERIAL = {"arcs": ARCS}
-RULES = [{"rule": "first_trials"}, {"rule": "errors"}, {"rule": "sd", "limit": 2}]
-
-
-@pytest.fixture(scope="module")
-def flagged():
-    return flag(simulated(), study(material=MATERIAL, exclude=RULES))
-
-
-@pytest.fixture(scope="module")
-def kept(flagged):
-    return flagged[flagged.excluded.isna() & (flagged.task == "rt")]
+from tests.study.samples import flag, simulated, study
 
 
 def test_an_anova_of_two_levels_is_a_paired_t_test_and_names_whom_it_drops(flagged, kept):

@@ -13,6 +13,8 @@ def test_starters_use_only_factors_that_people_have_throughout():
     flagged = flag(biased_people(material, seed=0, people=6), study(material=material))
     assert starter_factors(flagged) == {"within": ["block", "regularity"], "between": []}
     assert starter_factors(flagged.query("block < 4 or subject == '1'"))["within"] == ["block", "regularity"]
+    assert starter_factors(flagged.query("block < 4 or subject != '1'"))["within"] == ["block", "regularity"]
+    assert starter_factors(flagged.query("block == 1"))["within"] == ["regularity"]
     assert starter_factors(flagged.query("block == 1 or regularity == 'regular'"))["within"] == ["block"]
     only_reversals = flagged.query("regularity == 'regular' or regularity_confound == 'reversal'")
     assert starter_factors(only_reversals)["within"] == ["block"]

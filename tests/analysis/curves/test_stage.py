@@ -7,20 +7,7 @@ from scipy import stats
 from seqknow.analysis.curves.stage import learning_curves
 from seqknow.errors import InputError
 from tests.biased_people import MATERIALS, biased_people
-from tests.study.samples import ARCS, flag, simulated, study
-
-MATERIAL = {"arcs": ARCS}
-RULES = [{"rule": "first_trials"}, {"rule": "errors"}, {"rule": "sd", "limit": 2}]
-
-
-@pytest.fixture(scope="module")
-def flagged():
-    return flag(simulated(), study(material=MATERIAL, exclude=RULES))
-
-
-@pytest.fixture(scope="module")
-def kept(flagged):
-    return flagged[flagged.excluded.isna() & (flagged.task == "rt")]
+from tests.study.samples import flag, simulated, study
 
 
 def test_curves(flagged, kept):

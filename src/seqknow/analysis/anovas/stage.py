@@ -8,12 +8,11 @@ from seqknow.analysis.factors import column_of
 from seqknow.analysis.left_out import Outcome, need_measure
 from seqknow.analysis.selection import (
     aggregate_of,
-    check_selection,
     explained_by,
     measured_with_notes,
+    selection_faults,
     without_rare_levels,
 )
-from seqknow.errors import faults_of
 from seqknow.stats.anova import Anova, anova
 from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
@@ -40,10 +39,7 @@ def run_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings], require_
 
 
 def check_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings]) -> list[str]:
-    faults = []
-    for name, settings in anovas.items():
-        faults += faults_of(f"anovas.{name}", check_selection, flagged, settings)
-    return faults
+    return selection_faults(flagged, "anovas", anovas)
 
 
 def run_anova(trials: pd.DataFrame, settings: AnovaSettings) -> Tables:

@@ -9,7 +9,7 @@ from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError
 from seqknow.trials.schema import is_generation, run_starts
 
-COMPLETE = 0.9  # the share of people who must have every cell of a starter design
+COMPLETE = 0.9  # the share of people whom a further factor must leave in the analysis
 
 
 def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
@@ -26,9 +26,9 @@ def starter_factors(trials: pd.DataFrame) -> dict[str, list[str]]:
         unit = within[0]
         if numbers_of(trials, unit) is None and restarts(trials, run_starts(trials), unit):
             # Names cannot be counted through the sessions, and alone they would pool different days.
-            within = [unit, "session"] if _is_crossed(trials, [unit, "session"]) else ["session"]
+            within = [unit, "session"] if _can_add(trials, [unit], "session") else ["session"]
     for kind in varying("triplet", "regularity"):
-        if _is_crossed(trials, [*within, kind]):
+        if _can_add(trials, within, kind):
             within.append(kind)
             break
     return {"within": within, "between": varying("group")}
@@ -44,14 +44,21 @@ def starter_measures(trials: pd.DataFrame) -> dict[str, str]:
     return measures
 
 
-def _is_crossed(trials: pd.DataFrame, factors: list[str]) -> bool:
-    """Whether nearly everybody has every cell of these factors, among the trials that their analysis would use."""
+def _can_add(trials: pd.DataFrame, factors: list[str], another: str) -> bool:
+    """Whether an analysis by `factors` keeps nearly all its people if it takes `another` too."""
+    kept = _complete_people(trials, [*factors, another])
+    return kept > 0 and kept >= COMPLETE * _complete_people(trials, factors)
+
+
+def _complete_people(trials: pd.DataFrame, factors: list[str]) -> int:
+    """How many people have every cell of these factors, among the trials that their analysis would use."""
     selection = Selection(measure="mean_rt" if has(trials, "rt") else "error_rate", within=factors)
     try:
         used, _ = without_rare_levels(measured_with_notes(trials, selection), selection)
     except InputError:  # there is no such trial
-        return False
+        return 0
     cells = used[["subject", *factors]].dropna().drop_duplicates()
     levels = cells[factors].nunique()
-    cells_of_each = cells.groupby("subject", observed=True).size()
-    return bool((levels > 1).all() and (cells_of_each == levels.prod()).mean() >= COMPLETE)
+    if factors and levels.iloc[-1] < 2:
+        return 0
+    return int((cells["subject"].value_counts() == levels.prod()).sum())

@@ -10,8 +10,8 @@ from seqknow.analysis.curves.settings import CurveSettings
 from seqknow.analysis.factors import column_of, level_columns
 from seqknow.analysis.left_out import Outcome, need_measure
 from seqknow.analysis.practice import rare_cells
-from seqknow.analysis.selection import aggregate_of, check_selection, explained_by, measured_with_notes
-from seqknow.errors import InputError, faults_of
+from seqknow.analysis.selection import aggregate_of, explained_by, measured_with_notes, selection_faults
+from seqknow.errors import InputError
 from seqknow.stats.intervals import loftus_masson
 from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
@@ -50,10 +50,7 @@ def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], req
 
 
 def check_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings]) -> list[str]:
-    faults = []
-    for name, settings in curves.items():
-        faults += faults_of(f"curves.{name}", check_selection, flagged, settings)
-    return faults
+    return selection_faults(flagged, "curves", curves)
 
 
 def _columns(factors: Iterable[str]) -> list[str]:
