@@ -16,6 +16,11 @@ ON_SMALL = "--configfile", SMALL
 LEDGER = {"verdicts", "index_page", "ledger_page"}
 
 
+def analyses(jobs):
+    """Without the pages, and without the job that checks the whole config."""
+    return {job for job in jobs - PUBLISHING if not job.endswith("_page") and not job.startswith("check ")}
+
+
 def changed(project, text):
     (project.folder / "changes.yaml").write_text(text)
     return *ON_SMALL, "--configfile", "changes.yaml"
@@ -93,7 +98,7 @@ def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
     after = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
     assert list(before.compare(after).index) == ["visser.grammar.p_adbd"]
     assert after.loc["visser.grammar.p_adbd", ["published", "verdict"]].tolist() == ["0.35", "differs"]
-    assert all(job.endswith("_page") for job in papers.pending(*ON_SMALL) - PUBLISHING)
+    assert analyses(papers.pending(*ON_SMALL)) == {"printed_contest", "known_noise"}  # checks of printed numbers
 
 
 def test_more_replications_compute_only_new_batches_and_fewer_are_not_stale(built_papers, tmp_path):
@@ -150,17 +155,13 @@ def test_verify(built_papers, tmp_path):
     assert "out of date (anovas visser2007)" in verify()
 
 
-def analyses(jobs):
-    """Without the pages, and without the job that checks the whole config."""
-    return {job for job in jobs - PUBLISHING if not job.endswith("_page") and not job.startswith("check ")}
-
-
 def test_a_new_setting_of_one_analysis_reruns_no_other(papers):
     edit(
         papers.package / "analysis" / "bootstrap" / "settings.py", "    resamples:", "    new: int = 1\n    resamples:"
     )
     edit(papers.package / "study" / "config.py", "    title:", "    new_analysis: int | None = None\n    title:")
-    assert analyses(papers.pending(*ON_SMALL)) == {"bootstrap visser2007"}
+    # The verdict against guessing reads the bootstrap's intervals.
+    assert analyses(papers.pending(*ON_SMALL)) == {"bootstrap visser2007", "against_guessing visser2007"}
 
 
 def test_captions_rerun_no_analysis(papers):

@@ -296,7 +296,7 @@ add_page("index", ["index.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS
 def ledger_settings(_):
     """The ledger links each row to the stages that wrote the tables from which its findings come."""
     paths = [path for findings in FINDINGS for path in PLANNER.maker(findings).call.inputs]
-    return LEDGER_SETTINGS | {"origins": {Path(path).stem: origins(path, PLANNER, STUDIES)[0] for path in paths}}
+    return LEDGER_SETTINGS | {"origins": {Path(path).stem: origins(path, PLANNER, STUDIES) for path in paths}}
 
 
 add_page("ledger", ["ledger.md"], CLAIMS, scope="papers", settings=ledger_settings, files=["results/ledger.csv"])

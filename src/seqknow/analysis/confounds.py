@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from seqknow.analysis.moves import marked_moves
 from seqknow.errors import listing
 from seqknow.settings import ALPHA
 from seqknow.stats.intervals import one_sample_t
 from seqknow.symbols import label
 from seqknow.trials.levels import cell_codes, level_codes
-from seqknow.trials.schema import is_generation, positions
+from seqknow.trials.schema import is_generation
 from seqknow.trials.syntax import column_names
 
 FACTORS = ("regularity", "triplet")
@@ -118,11 +119,8 @@ def corrected_for_keys(
 
 def _kinds(stimuli: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Each stimulus' place in KINDS, or ORDINARY."""
-    place = np.where(stimuli >= 0, positions(starts), 0)
-    is_last = (place >= 1) & (stimuli == np.roll(stimuli, 1))
-    is_one_before = (place >= 2) & (stimuli == np.roll(stimuli, 2))
-    kinds = [is_one_before & ~is_last, is_last & ~is_one_before, is_last & is_one_before]
-    return np.select(kinds, range(len(KINDS)), ORDINARY)
+    moves = marked_moves(stimuli, starts)
+    return np.select([moves["reversal"], moves["repeat"], moves["third_in_a_row"]], range(len(KINDS)), ORDINARY)
 
 
 def _cross_count(levels: np.ndarray, kinds: np.ndarray, width: int) -> np.ndarray:

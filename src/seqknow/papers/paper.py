@@ -13,10 +13,6 @@ from seqknow.study.config import Study
 from seqknow.study.settings import Conditions
 
 
-class Criteria(Settings):
-    """The thresholds by which a paper's claims are judged. A paper that has any lists them in a subclass."""
-
-
 class PaperConditions(Conditions):
     """A paper's analyses stay as they were published."""
 
@@ -30,7 +26,7 @@ class Paper(Study):
     design: Design
     conditions: PaperConditions = PaperConditions()
     calibration: Calibration | None = None
-    criteria: Criteria = Criteria()
+    criteria: Settings = Settings()  # the thresholds of its claims; a paper that has any gives them a class
     require_all: bool = True
     # A paper runs only the analyses that its config names.
     generation_accuracy: AccuracySettings | None = None

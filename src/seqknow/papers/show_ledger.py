@@ -1,6 +1,6 @@
 """The ledger in words and pictures, with its three groups kept apart."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -84,26 +84,34 @@ def with_range(median: float, low: float, high: float) -> str:
 
 
 def working(
-    claims: pd.DataFrame, claim_sources: pd.DataFrame, origins: Mapping[str, Origin], papers: Mapping[str, Any]
+    claims: pd.DataFrame, claim_sources: pd.DataFrame, origins: Mapping[str, list[Origin]], papers: Mapping[str, Any]
 ) -> dict[str, str]:
     """For each tested row, links to its claim's function, to the stages whose tables that reads, and to their settings.
 
-    `origins` has the stage that writes each table, by the table's full name, and `papers` each paper's settings.
+    `origins` has the stages behind each table, by the table's full name, and `papers` each paper's settings.
     """
     paper_of = claims.set_index("id")["paper"]
     links = {}
     for source in claim_sources.itertuples():
         paper = paper_of[source.id]
         claim: dict[str, Any] = {"function": source.function, "config": []}
-        stages = []
+        stages: list[Origin] = []
         for name in source.parameters.split():
-            stage = origins.get(f"{paper}_replicated_{name}") or origins.get(f"robustness_{name}")
-            if stage:
-                stages.append(stage)
+            behind = origins.get(f"{paper}_replicated_{name}") or origins.get(f"robustness_{name}")
+            if behind:
+                stages += _as_far_as_settings(behind)
             elif name in papers[paper]:
                 claim["config"].append(f"{paper}.{name}")
         links[source.id] = origins_html([[claim, *stages]])
     return links
+
+
+def _as_far_as_settings(stages: list[Origin]) -> Iterator[Origin]:
+    """The nearest stages, up to the first that takes any settings. All of them would swamp a row."""
+    for stage in stages:
+        yield stage
+        if stage["config"]:
+            return
 
 
 def display_table(claims: pd.DataFrame, links: Mapping[str, str]) -> pd.DataFrame:

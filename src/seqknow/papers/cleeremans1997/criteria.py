@@ -2,10 +2,10 @@
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
-from seqknow.papers.paper import Criteria
+from seqknow.settings import Settings
 
 
-class NetworkCriteria(Criteria):
+class NetworkCriteria(Settings):
     """The thresholds behind the headlines of the two pages that test the networks. config.yaml explains each."""
 
     kept_by_shuffling: float = Field(ge=0, le=1)

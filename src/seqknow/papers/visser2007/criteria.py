@@ -4,13 +4,12 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
-from seqknow.papers.paper import Criteria
-from seqknow.settings import Probability
+from seqknow.settings import Probability, Settings
 
 Percent = Annotated[float, Field(ge=0, le=100)]
 
 
-class VisserCriteria(Criteria):
+class VisserCriteria(Settings):
     """config.yaml has the values, and says what each decides."""
 
     large_fall_percent: Percent
