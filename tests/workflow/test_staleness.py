@@ -86,6 +86,16 @@ def test_an_input_file_replaced_by_an_older_one_of_the_same_size(study):
     assert stale(study) == EVERYTHING
 
 
+def test_a_renamed_folder_of_input_files(study):
+    (study.folder / "control").mkdir()
+    (study.folder / "trials.csv").rename(study.folder / "control" / "trials.csv")
+    edit(study.folder / "study.yaml", "files: trials.csv", "files: '*/trials.csv'")
+    study.run("results/tables/study_files.csv")
+    (study.folder / "control").rename(study.folder / "patients")
+    assert study.run("results/tables/study_files.csv") == {"read study"}
+    assert "patients/trials.csv" in (study.results / "tables" / "study_files.csv").read_text("utf-8")
+
+
 @pytest.mark.parametrize(("library", "expected"), [("matplotlib", PAGE), ("numpy", EVERYTHING)])
 def test_a_library_version(study, library, expected):
     installed = study.source / "src" / f"{library}-99.dist-info"  # which is found before the real one

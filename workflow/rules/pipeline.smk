@@ -21,9 +21,13 @@ rule simulate:
         RUN
 
 
+def files_to_read(wildcards):
+    return checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER)
+
+
 rule read:
     input:
-        step(files=lambda wildcards: checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER)),
+        step(files=files_to_read),
     output:
         data("trials"),
         tables("files", "subject_files"),
@@ -34,6 +38,8 @@ rule read:
     params:
         function="study.load.load",
         folder=DATA_FOLDER,
+        # For the job's key alone: the name of a file's folder can give its subject or its group.
+        paths=lambda wildcards: [path.as_posix() for path in files_to_read(wildcards)],
     shell:
         RUN
 
