@@ -6,6 +6,8 @@ import pytest
 from seqknow.errors import InputError
 from seqknow.jobs.commit import commit
 from seqknow.jobs.folder import claim
+from seqknow.jobs.leftovers import set_aside
+from seqknow.jobs.receipts import write_receipt
 from seqknow.jobs.reference import differences
 from seqknow.sources import parse
 
@@ -48,3 +50,15 @@ def test_differences_go_by_the_references_tolerance():
     reference = {"near": [1.0, 0.05], "far": [1.0, 0.05], "none": [None, 0], "lost": [2, 0], "gone": [3, 0]}
     rebuilt = {"near": (0.95, 0), "far": (1.06, 9), "none": (None, 0), "lost": (None, 0), "new": (4, 0)}
     assert [line.split(":")[0] for line in differences(rebuilt, reference)] == ["far", "lost", "gone", "new"]
+
+
+def test_setting_a_table_aside_again_keeps_the_earlier_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = Path("results/tables/study_means.csv")
+    table.parent.mkdir(parents=True)
+    for text in ("first", "second", "third"):
+        table.write_text(text)
+        write_receipt(table, "key")
+        set_aside([], set)
+    kept = {path.name: path.read_text() for path in Path("results/outdated/tables").iterdir()}
+    assert kept == {"study_means.csv": "first", "study_means-2.csv": "second", "study_means-3.csv": "third"}

@@ -27,7 +27,7 @@ def set_aside(built: Iterable[str], asked_for: Callable[[], set[str]]) -> None:
     for output in sorted(unwanted):
         receipt = read_receipt(output)
         for file in sorted(set(receipt.files) - current - set(receipt.altered())):
-            target = SET_ASIDE / Path(file).relative_to(RESULTS)
+            target = _free_path(SET_ASIDE / Path(file).relative_to(RESULTS))
             target.parent.mkdir(parents=True, exist_ok=True)
             Path(file).replace(target)
             moved.append(target)
@@ -35,3 +35,13 @@ def set_aside(built: Iterable[str], asked_for: Callable[[], set[str]]) -> None:
     tables = [path.name for path in moved if path.suffix == ".csv"]
     if tables:
         print(f"Moved to {SET_ASIDE}, as the config no longer asks for them: {listing(tables, 6)}.", file=sys.stderr)
+
+
+def _free_path(wanted: Path) -> Path:
+    """`wanted`, or else the same with a number. What was set aside before is the user's, who may have worked on it."""
+    path = wanted
+    number = 1
+    while path.exists():
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
