@@ -8,6 +8,8 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
+from seqknow.errors import InputError
+
 
 def function_named(name: str) -> Callable[..., Any]:
     """The function with a dotted name within the package, such as `study.prepare.prepare`."""
@@ -23,7 +25,15 @@ def asked_for(function: Callable[..., Any], values: Mapping[str, Any]) -> dict[s
 def typed_settings(function: Callable[..., Any], settings: Mapping[str, Any]) -> dict[str, Any]:
     """`asked_for`, with each value as the type that its parameter has. Settings reach a job as plain JSON."""
     hints = get_type_hints(function)
-    return {name: _adapter(hints[name]).validate_python(value) for name, value in asked_for(function, settings).items()}
+    typed = {}
+    for name, value in asked_for(function, settings).items():
+        if name not in hints:
+            raise InputError(
+                f"{function.__module__}.{function.__name__}: give the parameter {name!r} its type, "
+                "as in `design: Design`. Its settings are read as that type."
+            )
+        typed[name] = _adapter(hints[name]).validate_python(value)
+    return typed
 
 
 @cache

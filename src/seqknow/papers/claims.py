@@ -64,13 +64,14 @@ def find(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -
 
 def find_in_replications(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -> Tables:
     """`replicated_findings`: `find` on each replication's rows of the tables, as if they came from a single run."""
-    replications: dict[Any, Tables] = {}
     tables = {name.removeprefix("replicated_"): table for name, table in tables.items()}
+    without_rows = {name: table.head(0) for name, table in tables.items()}  # as a replication may leave a table
+    replications: dict[Any, Tables] = {}
     for name, table in tables.items():
         for number, rows in table.groupby("replication"):
-            replications.setdefault(number, {})[name] = rows
+            replications.setdefault(number, dict(without_rows))[name] = rows
     measures = _Measures(modules, sections, list(tables))
-    findings = {number: measures.findings(run) for number, run in (replications or {1: {}}).items()}
+    findings = {number: measures.findings(run) for number, run in (replications or {1: without_rows}).items()}
     return {"replicated_findings": stacked(findings, "replication")}
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from seqknow.errors import InputError, listing
 from seqknow.tables import Tables
 
 
@@ -15,8 +16,19 @@ def published_tables(files: list[str]) -> Tables:
     """
     paths = [Path(__file__).parent / name for name in files]
     results = [pd.read_csv(path, dtype=str, keep_default_na=False) for path in paths if path.stem == "published"]
-    tables = {path.stem: pd.read_csv(path) for path in paths if path.stem != "published"}
-    return {"published": pd.concat(results, ignore_index=True), **tables}
+    published = pd.concat(results, ignore_index=True)
+    repeated = published["id"][published["id"].duplicated()]
+    if len(repeated):
+        raise InputError(f"Each row of the papers' published.csv needs an id of its own: {listing(repeated.unique())}.")
+
+    tables = {"published": published}
+    for name, path in zip(files, paths, strict=True):
+        if path.stem == "published":
+            continue
+        if path.stem in tables:
+            raise InputError(f"papers/{name}: another paper has a printed table of that name. Rename this one.")
+        tables[path.stem] = pd.read_csv(path)
+    return tables
 
 
 def numbers(printed: str) -> list[float]:
