@@ -23,7 +23,9 @@ def duration(seconds: float) -> str:
 def line(row: Comparison) -> str:
     ratio = row.theirs / row.ours
     target = "" if row.target is None else f"{row.target:,g}×, {'met' if ratio >= row.target else 'missed'}"
-    theirs = duration(row.theirs) + " (extrapolated)" * row.extrapolated
+    theirs = duration(row.theirs)
+    if row.extrapolated:
+        theirs += " (extrapolated)"
     times = f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
     return f"| {row.work} | {duration(row.ours)} | {row.peer} | {theirs} | {times} | {target} | {row.agreement} |"
 

@@ -55,8 +55,12 @@ def parse(code: str | bytes, package: str = "seqknow") -> Source:
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
             del node.body[0]
     functions = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
-    parameters = {name: [arg.arg for arg in (*args.args, *args.kwonlyargs)] for name, args in functions.items()}
+    parameters = {name: _parameter_names(arguments) for name, arguments in functions.items()}
     return Source(sha256(ast.dump(tree).encode()).hexdigest(), sorted(imports), _loads_by_name(tree), parameters)
+
+
+def _parameter_names(arguments: ast.arguments) -> list[str]:
+    return [argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)]
 
 
 def _loads_by_name(tree: ast.Module) -> list[str]:
@@ -87,15 +91,18 @@ def closure(*modules: str) -> dict[str, Source]:
     waiting = list(modules)
     while waiting:
         module = waiting.pop()
-        if module not in found and (source := _source(module)):
-            found[module] = source
-            waiting += source.imports
-            for package in source.loads_by_name:
-                waiting += [f"{package}.{file.name}" for file in iter_modules([str(module_path(package).parent)])]
-            # Importing a module runs its package's __init__.py. The top one counts only where it is imported by name,
-            # since all it does is to offer the public functions, and it would bring in every one of them.
-            if module.count(".") > 1:
-                waiting.append(module.rpartition(".")[0])
+        source = _source(module)
+        if source is None or module in found:
+            continue
+        found[module] = source
+        waiting += source.imports
+        for package in source.loads_by_name:
+            folder = module_path(package).parent
+            waiting += [f"{package}.{file.name}" for file in iter_modules([str(folder)])]
+        # Importing a module runs its package's __init__.py. The top one counts only where it is imported by name,
+        # since all it does is to offer the public functions, and it would bring in every one of them.
+        if module.count(".") > 1:
+            waiting.append(module.rpartition(".")[0])
     return dict(sorted(found.items()))
 
 

@@ -26,7 +26,11 @@ def stacked(frames: Mapping[Any, pd.DataFrame], key: str) -> pd.DataFrame:
 def stacked_tables(results: Mapping[Any, Tables], key: str, names: Iterable[str] | None = None) -> Tables:
     """`stacked` for each of several tables, such as those that every replication gave."""
     names = next(iter(results.values())) if names is None else names
-    return {name: stacked({which: tables[name] for which, tables in results.items()}, key) for name in names}
+    joined = {}
+    for name in names:
+        frames = {which: tables[name] for which, tables in results.items()}
+        joined[name] = stacked(frames, key)
+    return joined
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:

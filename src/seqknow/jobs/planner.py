@@ -68,7 +68,8 @@ class Planner:
         name = rule.name, str(rule.output[0].apply_wildcards(wildcards))
         if name not in self._jobs:
             call = rule.input[0].call(rule, wildcards)
-            upstream = {path: job.key for path in call.inputs if (job := self.maker(path))}
+            makers = {path: self.maker(path) for path in call.inputs}
+            upstream = {path: maker.key for path, maker in makers.items() if maker}
             outputs = [str(output.apply_wildcards(wildcards)) for output in rule.output]
             self._jobs[name] = describe(rule.name, call, upstream, outputs)
             if self.workflow.is_main_process and self._jobs[name].is_current:

@@ -111,9 +111,14 @@ def _ledger_row(
     failed = checks[~checks["consistent"]].itertuples()
     slips = [f"{check.check}: printed {check.printed}, computed {check.computed}. {check.note}" for check in failed]
     if verdict is None:
-        value, upper, share, outcome = Spread(), Spread(), None, "not tested"
+        value = Spread()
+        upper = Spread()
+        share = None
+        outcome = "not tested"
     else:
-        value, upper, share = verdict.value, verdict.upper, verdict.share
+        value = verdict.value
+        upper = verdict.upper
+        share = verdict.share
         outcome = "agrees" if verdict.agrees else "differs"
     return {
         **{key: row[key] for key in ("id", "kind", "basis", "paper", "quantity", "df1", "df2", "p")},

@@ -21,7 +21,8 @@ class Verdict(NamedTuple):
 
 def judge(row: Mapping[str, str], findings: pd.DataFrame) -> Verdict:
     """Judge one row of the published table by its findings, one a replication."""
-    value, upper = spread(findings["value"]), spread(findings["upper"])
+    value = spread(findings["value"])
+    upper = spread(findings["upper"])
     if row["kind"] == "value":
         slack = rounding(row["value"]) if row["basis"] in ("exact", "data") else 0
         return Verdict(_covers(row["value"], value, upper, slack), value, upper, nan)
@@ -36,10 +37,15 @@ def printed_significant(p: str) -> bool:
 
 
 def _covers(printed: str, value: Spread, upper: Spread, slack: float) -> bool:
+    """Whether the printed value, or each end of a printed range, lies within the replications' 95% range."""
     ends = numbers(printed)
     if printed.startswith("<"):
         return value.low < ends[0]
-    return all(own.low - slack <= end <= own.high + slack for end, own in zip(ends, (value, upper), strict=False))
+    # The second of the `ends` is there only where the paper prints a range.
+    for end, rebuilt in zip(ends, (value, upper), strict=False):
+        if not rebuilt.low - slack <= end <= rebuilt.high + slack:
+            return False
+    return True
 
 
 def _same_outcome(row: Mapping[str, str], findings: pd.DataFrame) -> pd.Series:

@@ -28,13 +28,19 @@ def ngram_balance(people: Sequence[PlannedTrials], material: Material, design: D
     random = random_grammar(material)
     lengths = [length for length in LENGTHS if len(symbols) ** length <= MOST_NGRAMS]
     is_random = np.isin(np.arange(design.blocks) + 1, design.random_blocks)
+    blocks_of = {"grammatical": np.flatnonzero(~is_random), "random": np.flatnonzero(is_random)}  # counted from 0
     tables = []
     for name, group in design.groups.items():
         members = [plan for plan in people if plan.group == name]
         sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
-        for sequence, blocks in ("grammatical", np.flatnonzero(~is_random)), ("random", np.flatnonzero(is_random)):
-            sources = Counter(random if is_random[b] else sessions[design.session_of(b + 1) - 1] for b in blocks)
-            for length in lengths if len(blocks) else ():
+        for sequence, blocks in blocks_of.items():
+            if not len(blocks):
+                continue
+            if sequence == "random":
+                sources = Counter({random: len(blocks)})
+            else:
+                sources = Counter(sessions[design.session_of(block + 1) - 1] for block in blocks)
+            for length in lengths:
                 table = _shares(members, blocks, sources, symbols, length)
                 tables.append(pd.DataFrame({"group": name, "sequence": sequence, "length": length, **table}))
     return pd.concat(tables, ignore_index=True).query("count > 0 or expected > 0")
@@ -43,16 +49,18 @@ def ngram_balance(people: Sequence[PlannedTrials], material: Material, design: D
 def _shares(
     people: list[PlannedTrials], blocks: np.ndarray, sources: Counter[Grammar], symbols: tuple, length: int
 ) -> dict:
+    """The columns for the n-grams of one length. `sources` counts the blocks that each grammar gives."""
     ngrams = list(product(symbols, repeat=length))
     expected = np.zeros(len(ngrams))
     for grammar, number in sources.items():
         frequencies = grammar.ngrams(length)
         expected += np.array([frequencies.get(ngram, 0) for ngram in ngrams]) * number / len(blocks)
     counts = np.empty((len(people), len(ngrams)), int)
-    for own, plan in zip(counts, people, strict=True):
+    for person, plan in enumerate(people):
         shown = np.where(plan.generating, MISSING, plan.stimuli)[blocks]
-        keys = ngram_keys(shown.ravel(), np.arange(shown.size) % shown.shape[1] == 0, length, len(symbols))
-        own[:] = np.bincount(keys[keys >= 0], minlength=len(ngrams))
+        begins_block = np.arange(shown.size) % shown.shape[1] == 0
+        keys = ngram_keys(shown.ravel(), begins_block, length, len(symbols))
+        counts[person] = np.bincount(keys[keys >= 0], minlength=len(ngrams))
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     return {
         "ngram": [ngram_name(ngram) for ngram in ngrams],

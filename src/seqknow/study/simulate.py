@@ -14,7 +14,8 @@ from seqknow.tables import Tables
 def simulate(material: Material, design: Design, participants: Participants, seed: int) -> Tables:
     symbols = grammar_of(material).symbols
     people = list(plans(material, design, seed))
-    responses, times = [], []
+    responses = []
+    times = []
     for plan in people:
         response, ms = respond(plan.stimuli, plan.generating, len(symbols), participants, plan.seed)
         for slow in participants.slow_blocks:

@@ -24,15 +24,27 @@ class _Loader(yaml.CSafeLoader):
 
 
 def _integer(_: Any, node: yaml.ScalarNode) -> int | str:
+    """A number only if it is written plainly. 0123, 1:2 and 1_000 stay text."""
     digits = node.value.removeprefix("-")
-    return int(node.value) if digits.isdecimal() and len(digits) < 100 and str(int(digits)) == digits else node.value
+    is_plain = digits.isdecimal() and len(digits) < 100 and str(int(digits)) == digits
+    return int(node.value) if is_plain else node.value
+
+
+def _truth(_: Any, node: yaml.ScalarNode) -> bool | str:
+    """Only `true` and `false` are truth values. `yes`, `no`, `on` and `off` stay text."""
+    word = node.value.lower()
+    if word in ("true", "false"):
+        return word == "true"
+    return node.value
+
+
+def _as_typed(_: Any, node: yaml.ScalarNode) -> str:
+    return node.value
 
 
 _Loader.add_constructor("tag:yaml.org,2002:int", _integer)
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
-_Loader.add_constructor(
-    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value)
-)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _as_typed)
+_Loader.add_constructor("tag:yaml.org,2002:bool", _truth)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -56,7 +68,10 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """`base` with `changes` laid over it, section by section. A list is replaced whole."""
-    return base | {
-        key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in changes.items()
-    }
+    result = dict(base)
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            result[key] = merged(base[key], value)
+        else:
+            result[key] = value
+    return result

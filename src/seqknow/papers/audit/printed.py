@@ -30,9 +30,9 @@ class Printed:
     """One paper's rows of the published table, by their ids less the paper's prefix."""
 
     def __init__(self, published: pd.DataFrame, prefix: str) -> None:
-        own = published[published["id"].str.startswith(f"{prefix}.")]
+        paper_rows = published[published["id"].str.startswith(f"{prefix}.")]
         self.prefix = prefix
-        self.rows = {row["id"].removeprefix(f"{prefix}."): row for row in own.to_dict("records")}
+        self.rows = {row["id"].removeprefix(f"{prefix}."): row for row in paper_rows.to_dict("records")}
 
     def text(self, name: str, column: str = "value") -> str:
         return self.rows[name][column]
@@ -48,9 +48,8 @@ class Printed:
     ) -> Check:
         """Whether `value`, or anything in the `span` that the rounding of its inputs allows, prints as the paper's."""
         text = self.text(name, column)
-        digits = len(text.partition(".")[2]) + 1 if text[0].isdigit() or text[0] == "-" else None
-        computed = f"{value:.0f}" if value % 1 == 0 else f"{value:.{digits}f}" if digits else significant(value)
-        return self.check(name, check, text, computed, overlaps(span or (value, value), span_of(text)), note)
+        consistent = overlaps(span or (value, value), span_of(text))
+        return self.check(name, check, text, _written_beside(value, text), consistent, note)
 
     def follows(
         self, name: str, check: str, formula: Callable[..., float], *inputs: str, column: str = "value", note: str = ""
@@ -71,7 +70,8 @@ def span_of(text: str) -> Span:
 
 def over_rounding(formula: Callable[..., float], *inputs: str) -> Span:
     """The least and the most that `formula` gives for values that round to the `inputs`. NaN rules a value out."""
-    results = pd.Series([formula(*values) for values in product(*(np.linspace(*span_of(x), 11) for x in inputs))])
+    candidates = [np.linspace(*span_of(text), 11) for text in inputs]
+    results = pd.Series([formula(*values) for values in product(*candidates)])
     return results.min(), results.max()
 
 
@@ -82,6 +82,16 @@ def overlaps(one: Span, other: Span) -> bool:
 def significant(value: float) -> str:
     """Two significant digits, with no exponent."""
     return np.format_float_positional(value, 2, fractional=False)
+
+
+def _written_beside(value: float, printed: str) -> str:
+    """A computed value, to one more decimal than the printed one. Beside a p value or a bound it has two digits."""
+    if value % 1 == 0:
+        return f"{value:.0f}"
+    if printed[0].isdigit() or printed[0] == "-":
+        decimals = len(printed.partition(".")[2]) + 1
+        return f"{value:.{decimals}f}"
+    return significant(value)
 
 
 def _minus(text: str) -> str:

@@ -11,7 +11,9 @@ from seqknow.stats.student import two_sided_p
 
 def f_test(paper: Printed, name: str, df: tuple[float, float], design: str, note: str = "") -> Iterator[Check]:
     """`df` are the degrees of freedom that the `design`, given in words, implies."""
-    f, df1, df2 = paper.text(name), int(paper.text(name, "df1")), int(paper.text(name, "df2"))
+    f = paper.text(name)
+    df1 = int(paper.text(name, "df1"))
+    df2 = int(paper.text(name, "df2"))
     test = f"F({df1}, {df2}) = {f}"
     yield paper.follows(name, f"p from {test}", lambda f: fdtrc(df1, df2, f), f, column="p")
     if paper.text(name, "effect_size"):

@@ -28,7 +28,8 @@ def search(simulation: Simulation, targets: Mapping[str, float], settings: Calib
     wanted = np.array(list(targets.values()))
 
     def parameters(point: np.ndarray) -> dict[str, float]:  # a point runs from -1 to 1 between the bounds
-        return dict(zip(settings.bounds, np.exp(low + (point + 1) / 2 * (high - low)).tolist(), strict=True))
+        values = np.exp(low + (point + 1) / 2 * (high - low))
+        return dict(zip(settings.bounds, values.tolist(), strict=True))
 
     def misses(point: np.ndarray, run: int) -> np.ndarray:  # about a log ratio, but defined at 0 and below too
         results = simulation(parameters(point), run)
@@ -37,13 +38,30 @@ def search(simulation: Simulation, targets: Mapping[str, float], settings: Calib
 
     best = np.zeros(len(low))
     for number in range(settings.rounds):
-        lower, upper = np.maximum(best - SHRINK**number, -1), np.minimum(best + SHRINK**number, 1)
+        reach = SHRINK**number
+        lower = np.maximum(best - reach, -1)
+        upper = np.minimum(best + reach, 1)
         cube = qmc.LatinHypercube(len(low), rng=derive(seed, "points", number)).random(settings.runs)
         points = lower + cube * (upper - lower)
         progress = tqdm(points, f"Calibration, round {number + 1} of {settings.rounds}", leave=False, disable=None)
         results = np.array([misses(point, derive(seed, number, run)) for run, point in enumerate(progress)])
-        fits = [OLS(result, np.c_[np.ones(len(points)), points], missing="drop").fit() for result in results.T]
-        surfaces = np.array([fit.params / np.sqrt(fit.scale) for fit in fits])
-        slopes = np.vstack([surfaces[:, 1:], RIDGE * np.eye(len(low))])
-        best = lsq_linear(slopes, np.r_[-surfaces[:, 0], np.zeros(len(low))], (lower, upper)).x
+        best = _least_missing(points, results, lower, upper)
     return {name: float(f"{value:.3g}") for name, value in parameters(best).items()}
+
+
+def _least_missing(points: np.ndarray, misses: np.ndarray, lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
+    """The point, from `lower` to `upper`, at which regressions of the misses on the points come nearest to zero.
+
+    `points` is runs x parameters, and `misses` is runs x targets.
+    """
+    run_count, parameter_count = points.shape
+    predictors = np.column_stack([np.ones(run_count), points])
+    fits = [OLS(target_misses, predictors, missing="drop").fit() for target_misses in misses.T]
+    surfaces = np.array([fit.params / np.sqrt(fit.scale) for fit in fits])  # in units of each target's noise
+    intercepts = surfaces[:, 0]
+    slopes = surfaces[:, 1:]
+
+    # An equation for each target, and one for each parameter that pulls it towards the middle.
+    coefficients = np.vstack([slopes, RIDGE * np.eye(parameter_count)])
+    goals = np.concatenate([-intercepts, np.zeros(parameter_count)])
+    return lsq_linear(coefficients, goals, (lower, upper)).x

@@ -38,14 +38,16 @@ def rate_sentence(rates: pd.DataFrame, tests: str) -> str:
     rates = rates[rates["n"] > 0]
     if rates.empty:
         return f"the {tests} could not be made."
-    low, high = _share(rates["rate"].min()), _share(rates["rate"].max())
-    found = f"the {len(rates)} {tests} were significant in {low if low == high else f'{low} to {high}'} of studies"
+    low = share(rates["rate"].min())
+    high = share(rates["rate"].max())
+    extent = low if low == high else f"{low} to {high}"
+    found = f"the {len(rates)} {tests} were significant in {extent} of studies"
     outside = rates[rates["above"] | rates["below"]]
     if outside.empty:
         return f"{found}, all within the range of chance."
-    named = "; ".join(f"*{row['test']}*, {_share(row['rate'])}" for row in outside.to_dict("records"))
+    named = "; ".join(f"*{row['test']}*, {share(row['rate'])}" for row in outside.to_dict("records"))
     return f"{found}, and {len(outside)} lay outside the range of chance ({named})."
 
 
-def _share(value: float) -> str:
+def share(value: float) -> str:
     return apa.percent(value, 0)

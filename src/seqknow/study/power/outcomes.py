@@ -11,7 +11,8 @@ from seqknow.analysis.exclusions import usable
 from seqknow.analysis.selection import aggregate_of, measured
 from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError, listing
-from seqknow.stats.anova import Anova, DroppedSubjectsWarning, anova
+from seqknow.stats.anova import Anova, anova
+from seqknow.stats.cells import DroppedSubjectsWarning
 from seqknow.study.power.settings import Learning
 from seqknow.study.runner import Pipeline
 

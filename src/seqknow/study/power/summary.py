@@ -47,9 +47,12 @@ def _with_distance_p(tests: pd.DataFrame, alpha: float) -> pd.Series:
     p = tests["p"].copy()
     falls = tests[(tests["test"] == "distance") & tests["estimate"].notna()]
     for _, cell in falls.groupby(["blocks", "size"]):
-        reference, tested = np.sort(cell["estimate"][~cell["practice"]]), cell["estimate"][cell["practice"]]
-        if 1 / (1 + len(reference)) < alpha:  # or no fall could be significant
-            p[tested.index] = (1 + len(reference) - np.searchsorted(reference, tested)) / (1 + len(reference))
+        reference = np.sort(cell["estimate"][~cell["practice"]])
+        tested = cell["estimate"][cell["practice"]]
+        least_p = 1 / (1 + len(reference))
+        if least_p < alpha:  # or no fall could be significant
+            at_least_as_large = len(reference) - np.searchsorted(reference, tested)
+            p[tested.index] = (1 + at_least_as_large) / (1 + len(reference))
     return p
 
 
