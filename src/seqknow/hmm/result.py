@@ -13,7 +13,7 @@ from seqknow.hmm.model import HMM
 from seqknow.hmm.runs import whole_number
 
 RULES = ("bic", "likelihood")
-_SAME_OPTIMUM = 1e-3  # in log-likelihood
+SAME_OPTIMUM = 1e-3  # two starts whose log-likelihoods are this close have reached the same fit
 _UNVISITED = 1e-9  # expected observations
 
 
@@ -103,7 +103,7 @@ class Fit:
     def share_best(self) -> float:
         """The share of starts that reached the highest log-likelihood found."""
         reached = self.candidates.log_likelihood
-        return float(np.mean(reached >= np.nanmax(reached) - _SAME_OPTIMUM))
+        return float(np.mean(reached >= np.nanmax(reached) - SAME_OPTIMUM))
 
     @property
     def unestimated(self) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from seqknow.errors import InputError, suggestion
+from seqknow.settings import ALPHA
 
 Correction = Literal["gg", "hf"] | None
 Effect = Literal["partial", "generalised"]
@@ -74,7 +75,7 @@ def listing(words: Iterable[object]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
-def significance(p: float, alpha: float = 0.05) -> str:
+def significance(p: float, alpha: float = ALPHA) -> str:
     """Whether `p` is below `alpha`, in words that follow "was". A test that could not be made is no evidence.
 
     >>> significance(0.01), significance(0.2), significance(float("nan"))

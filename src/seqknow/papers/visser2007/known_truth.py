@@ -18,12 +18,11 @@ from seqknow.grammar import Grammar
 from seqknow.hmm.distance import distance
 from seqknow.hmm.markov import fit_markov
 from seqknow.hmm.model import from_grammar
+from seqknow.hmm.result import SAME_OPTIMUM
 from seqknow.material import Material
 from seqknow.papers.visser2007.settings import DistanceCheck
 from seqknow.seeds import derive
 from seqknow.tables import Tables
-
-SAME_OPTIMUM = 1e-3  # two starts whose log-likelihoods are this close have reached the same fit
 
 
 def partial_knower(grammar: Grammar, knowledge: float) -> Grammar:
