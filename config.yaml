@@ -32,7 +32,7 @@ visser2007:
         size: 8
         generation: {runs: 19, trials: 105, length: [3, 7], rt_length: [17, 23]}
   participants:
-    learner: lag_buffer # or srn, aarn, none
+    learner: lag_buffer # or any other in src/seqknow/learners, such as srn, aarn or none
     lags: 4
     # Found by `make calibrate`. docs/methods.md explains them, and lists the values that were not tuned.
     decay: 0.66
