@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from seqknow.cli.main import main
-from tests.study.cross_examination.labs import NOISY_RULE, OTHER, by_rule, lab
+from tests.study.cross_examination.labs import NOISY_RULE, OTHER, alternating, by_rule, in_random_order, lab
 
 TRIALS = lab(people=4).drop(columns="correct")
 
@@ -140,3 +140,65 @@ def test_lists_from_seqknow_stimuli_pass_when_they_come_back_with_responses(chec
     rts = np.random.default_rng(0).integers(300, 700, len(lists))
     status, said = check(lists.assign(response=lists["stimulus"], rt=rts), **sections)
     assert status == 0 and "does not declare" not in said
+
+
+def test_the_trials_and_people_that_an_analysis_leaves_out_are_told_with_its_name(check):
+    trials = TRIALS.query("subject != 2 or block < 4")
+    analysis = {"learning": {"within": ["block", "regularity"]}}
+    status, said = check(trials, material=NOISY_RULE, curves=analysis, anovas=analysis)
+    assert status == 0 and "Warning" not in said
+    assert "In the curve learning and the ANOVA learning: Of 1,440 trials, we left out" in said
+    assert "In the curve learning and the ANOVA learning: Left out for an empty cell: subject p2." in said
+
+
+def test_the_advice_on_keys_that_differ_between_people_can_be_followed(check):
+    mirrored = dict(zip("1234", "4321", strict=True))
+    is_mirrored = TRIALS["subject"] > 2
+    trials = TRIALS.assign(
+        due=TRIALS["stimulus"].mask(is_mirrored, TRIALS["stimulus"].map(mirrored)),
+        response=TRIALS["response"].mask(is_mirrored, TRIALS["response"].map(mirrored)),
+        layout=np.where(is_mirrored, "4321", "1234"),
+    )
+    status, said = check(trials, material=NOISY_RULE)
+    assert status == 1 and "map `stimulus` to the key that was due" in said
+    status, said = check(trials, {"columns": {"stimulus": "due"}}, material=NOISY_RULE | {"assignment": "layout"})
+    assert status == 0 and "All 1,536 stimuli obey the grammar" in said
+
+
+def test_the_advice_on_one_block_of_errors_can_be_followed(check):
+    trials = TRIALS.assign(response=TRIALS["response"].mask((TRIALS["subject"] == 2) & (TRIALS["block"] == 3), "0"))
+    expression = "subject in ['p2'] and block in [3]"
+    status, said = check(trials)
+    assert status == 1 and "{rule: where, when: ...}" in said and expression in said
+    assert check(trials, exclude=[{"rule": "where", "when": expression}])[0] == 0
+
+
+def test_a_code_for_no_response_is_not_averaged_as_an_rt(check):
+    trials = TRIALS.assign(rt=TRIALS["rt"].mask(TRIALS["trial"] % 6 == 0, 9999)).drop(columns="response")
+    status, said = check(trials, exclude=[{"rule": "sd"}])
+    assert status == 1 and "256 RTs are exactly 9,999 ms" in said
+    assert check(trials, {"missing": [9999]})[0] == 0
+    assert check(trials, exclude=[{"rule": "bounds", "max": 3000}])[0] == 0
+
+
+def test_an_epoch_that_pools_a_random_block_is_no_evidence_of_learning(check):
+    def with_warm_up(rng, trials):
+        return [*in_random_order(rng, 5), *alternating(rng, trials - 5)]
+
+    trials = lab(lambda subject, block: in_random_order if block == 1 else with_warm_up, people=4)
+    anovas = {
+        "pooled": {"within": ["epoch", "triplet"]},
+        "selected": {"within": ["epoch", "triplet"], "where": "block > 1"},
+        "apart": {"within": ["block", "triplet"]},
+    }
+    sections = {"material": {"asrt": "2r1r3r4r"}, "conditions": {"blocks_per_epoch": 2}}
+    status, said = check(trials, curves={"plain": {}}, anovas=anovas, **sections)
+    assert status == 0 and "In the ANOVA pooled: This pools blocks that have different shares" in said
+    assert "They are in block 1 and among the first trials of a run" in said
+
+
+def test_two_pasted_acceptances_are_to_be_joined(check, capsys):
+    check(TRIALS, as_intended={"errors": True})
+    Path("study.yaml").write_text(Path("study.yaml").read_text() + "  as_intended: {rt_size: true}\n")
+    assert main(["check"]) == 1
+    assert "'as_intended' is given twice. Write it once" in capsys.readouterr().err

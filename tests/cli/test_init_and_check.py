@@ -2,6 +2,8 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 import yaml
 
@@ -48,7 +50,8 @@ def test_the_tutorial_can_be_followed(capsys):
     TARGET.write_text(yaml.safe_dump(config))
     check([])
     found = said(capsys)
-    assert all(line in found for line in lines.splitlines()) and "left out" not in found
+    assert all(line in found for line in lines.splitlines()) and "Will be left out" not in found
+    assert "reversals (A-B-A)" in found and "empty cell: subject p03." in found and "Warning" not in found
 
 
 def test_the_commented_sections_work_when_uncommented(capsys):
@@ -68,6 +71,16 @@ def test_inclusion_and_exclusion_are_not_pooled():
     init(["made.csv"], TARGET)
     study = load_config()[0].study
     assert study.generation.by == ["told: to"] and not (study.exclude or study.anovas or study.networks)
+
+
+@pytest.mark.parametrize("labels", [("I", "E"), ("Inklusion", "Exklusion")])
+def test_instructions_under_other_labels_are_not_pooled_either(labels):
+    trials = simulated().query("task == 'generation' and block < 3")[["subject", "block", "response"]]
+    sex = pd.factorize(trials.subject)[0] % 2
+    trials = trials.assign(told=trials.block.map(dict(enumerate(labels, 1))), sex=np.where(sex, "f", "m"))
+    trials.to_csv("made.csv", index=False)
+    init(["made.csv"], TARGET)
+    assert load_config()[0].study.generation.by == ["told"]
 
 
 def test_a_config_in_another_folder_finds_files_in_another_encoding(capsys):
@@ -122,7 +135,7 @@ def test_check_says_what_the_example_holds(capsys):
     found = said(capsys)
     for fact in ("simulated", "16 participants, in 6 blocks", "stimuli were 1, 2 and 3", "All 11,520 stimuli obey"):
         assert fact in found
-    assert "left out" not in found
+    assert "Will be left out" not in found
 
 
 def test_check_takes_the_papers_config(capsys):

@@ -117,6 +117,26 @@ def corrected_for_keys(
     return values - added, notes
 
 
+def pooled_block_notes(trials: pd.DataFrame, factor: str, others: Sequence[str]) -> list[str]:
+    """A note if a cell of the `others` pools blocks with different shares of the factor's levels.
+
+    People get faster from block to block. So a random block among sequence blocks makes the levels differ by itself.
+    """
+    levels, names = level_codes(trials[factor])
+    blocks, _ = cell_codes(trials, list(trials.columns.intersection(["session", "block"])))
+    cells, _ = cell_codes(trials, others)
+    in_use = np.unique(cells)
+    for cell in in_use:
+        rows = (cells == cell) & (levels >= 0)
+        if _p_of_even(_cross_count(blocks[rows], levels[rows], len(names))) < UNEVEN / len(in_use):
+            return [
+                f"This pools blocks that have different shares of each level of {factor}, as random and sequence "
+                "blocks do. Practice alone can then make the levels differ, so the difference is no evidence of "
+                "learning. Add `block` as a factor, or select blocks of one kind with `where`."
+            ]
+    return []
+
+
 def _kinds(stimuli: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Each stimulus' place in KINDS, or ORDINARY."""
     moves = marked_moves(stimuli, starts)
@@ -130,14 +150,23 @@ def _cross_count(levels: np.ndarray, kinds: np.ndarray, width: int) -> np.ndarra
 
 
 def _is_uneven(counts: np.ndarray) -> bool:
-    """Whether some kind is absent from one level, or else differs between the levels by Pearson's chi-square."""
-    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    """Whether some kind is absent from one level, or else differs between the levels by more than chance."""
+    return bool((_occurring(counts) == 0).any() or _p_of_even(counts) < UNEVEN)
+
+
+def _p_of_even(counts: np.ndarray) -> float:
+    """That of Pearson's chi-square test, and 1 where there is nothing to compare."""
+    counts = _occurring(counts)
     if min(counts.shape) < 2:
-        return False
+        return 1.0
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
     chi_square = ((counts - expected) ** 2 / expected).sum()
     df = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-    return bool((counts == 0).any() or chdtrc(df, chi_square) < UNEVEN)
+    return float(chdtrc(df, chi_square))
+
+
+def _occurring(counts: np.ndarray) -> np.ndarray:
+    return counts[counts.any(axis=1)][:, counts.any(axis=0)]
 
 
 def _means(values: np.ndarray, cells: np.ndarray, chosen: np.ndarray) -> np.ndarray:

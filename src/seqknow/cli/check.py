@@ -1,6 +1,7 @@
 """`seqknow check`: validate a config and its data, and say what they hold."""
 
 import warnings
+from collections import defaultdict
 from pathlib import Path
 from textwrap import fill
 
@@ -16,6 +17,7 @@ from seqknow.papers.config import config_files, load_config
 from seqknow.report.markup import plain_text
 from seqknow.report.phrases import names
 from seqknow.seeds import derive
+from seqknow.stats.cells import DroppedSubjectsWarning
 from seqknow.study.check import check_study
 from seqknow.study.config import Study
 from seqknow.study.pipeline import pipeline_of, switched_off
@@ -27,9 +29,10 @@ def check(configfiles: list[Path]) -> None:
     for name, study in config.studies.items():
         print(study.title)
         with warnings.catch_warnings(record=True, action="always") as raised, located(name):
+            warnings.simplefilter("ignore", DroppedSubjectsWarning)  # the notes name these people with their analysis
             tables = _quick_tables(study, folder, derive(config.seed, name, 0))
         cautions = dict.fromkeys(f"Warning: {warning.message}" for warning in raised)
-        for paragraph in [*_findings(study, tables), *cautions]:
+        for paragraph in [*_findings(study, tables), *_notes(tables), *cautions]:
             print(fill(paragraph, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
         reasons = by_reason(table for name, table in tables.items() if name.endswith("_left_out"))
         for line in left_out_lines("Will be left out", reasons):
@@ -68,6 +71,23 @@ def _findings(study: Study, tables: Tables) -> list[str]:
     found += list(tables["remarks"]["remark"])
     found.append(plain_text(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone)))
     return found
+
+
+def _notes(tables: Tables) -> list[str]:
+    """The trials and people that the curves and ANOVAs leave out. Analyses that share a note are named together."""
+    analyses_of: dict[str, list[str]] = defaultdict(list)
+    for kind, key, notes, samples in (
+        ("curve", "curve", "curve_notes", "curve_samples"),
+        ("ANOVA", "analysis", "anova_notes", "samples"),
+    ):
+        if notes not in tables:
+            continue
+        for row in tables[notes].to_dict("records"):
+            analyses_of[row["note"]].append(f"the {kind} {row[key]}")
+        for row in tables[samples].to_dict("records"):
+            if row["dropped"]:
+                analyses_of[f"Left out for an empty cell: subject {row['dropped']}."].append(f"the {kind} {row[key]}")
+    return [f"In {plain_text(names(analyses))}: {note}" for note, analyses in analyses_of.items()]
 
 
 def _about_files(files: pd.DataFrame) -> list[str]:

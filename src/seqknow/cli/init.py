@@ -16,8 +16,8 @@ from seqknow.cli.proposal.draft import inline, settings_of
 from seqknow.cli.proposal.propose import Proposal, propose
 from seqknow.errors import InputError, listing
 from seqknow.study.check import NOTHING_MAPPED, OUTCOMES
-from seqknow.trials.schema import is_generation
-from seqknow.trials.settings import UNANSWERED, TableSettings
+from seqknow.trials.schema import changes, is_generation
+from seqknow.trials.settings import OUR_NAMES, UNANSWERED, TableSettings
 
 HEAD = """\
 # Proposed from the files by `seqknow init`. Read it through, then run `seqknow check` and `seqknow run`.
@@ -29,7 +29,8 @@ study:
 MATERIAL = """\
 # The rule behind the stimuli, in their own symbols. It gives each trial a `probability` and a `regularity` (regular
 # or irregular; for an ASRT, also a `triplet`), and generation its distance from the grammar. Uncomment `material`
-# and one kind, and then add `regularity` or `triplet` to the `within` factors below.
+# and one kind, and then add `regularity` or `triplet` to the `within` factors below. A cycle without noise has
+# irregular trials in its random blocks only: compare the blocks, or add `where: block == 5` for such a block.
 # material:
 #   cycle: 1 3 2 4
 #   second_order: 1 2 1 3 4 2 3 1 4 3 2 4
@@ -148,9 +149,22 @@ def _generation_factors(trials: pd.DataFrame) -> list[str]:
 
     def instructs(name: str) -> bool:
         words = {str(level).casefold()[:4] for level in generated[name].dropna().unique()[:3]}
-        return words == {"incl", "excl"}
+        return words == {"incl", "excl"} or _divides_generation(trials, name)
 
     names = list(filter(instructs, trials))
     if "group" in trials and "group" not in names and generated["group"].nunique() > 1:
         names.insert(0, "group")
     return names
+
+
+def _divides_generation(trials: pd.DataFrame, name: str) -> bool:
+    """Whether people generate under each of two labels in turn, and no RT trial has these."""
+    of_generation = is_generation(trials)
+    generated = trials[of_generation]
+    labels = generated[name].dropna().unique()
+    if name in OUR_NAMES or len(labels) != 2 or not all(isinstance(level, str) for level in labels):
+        return False
+    if trials[name][~of_generation].isin(labels).any():
+        return False
+    switches = changes(generated, [name]) & ~changes(generated, ["subject"])
+    return bool(switches.any() and switches.mean() < 0.1)

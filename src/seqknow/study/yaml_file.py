@@ -18,7 +18,9 @@ class _Loader(yaml.CSafeLoader):
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value!r} is given twice", problem_mark=key.start_mark)
+                    problem = f"{key.value!r} is given twice"
+                    advice = "Write it once, with everything that belongs to it."
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark, note=advice)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -56,9 +58,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(
-            f"{path}{line}: {error.problem}. Indent with spaces, and quote text that has : or #."
-        ) from None
+        advice = error.note or "Indent with spaces, and quote text that has : or #."
+        raise InputError(f"{path}{line}: {error.problem}. {advice}") from None
     except yaml.YAMLError as error:
         raise InputError(f"{path}: save it as UTF-8 text ({str(error).splitlines()[0]}).") from None
     if not isinstance(values, dict):

@@ -7,9 +7,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from seqknow.sorting import natural
 from seqknow.symbols import label
 from seqknow.trials.levels import level_codes
-from seqknow.trials.settings import natural
 
 MISSING_CODES = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "Null", "undefined")
 # Among words these could be a key or a condition. Among numbers they can only be missing.

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError, listing
+from seqknow.sorting import natural
 from seqknow.trials import cells
 from seqknow.trials.conventions import interpreted
 from seqknow.trials.levels import cell_codes
 from seqknow.trials.order import in_order
 from seqknow.trials.responses import milliseconds, outcome_columns
 from seqknow.trials.schema import is_generation
-from seqknow.trials.settings import JOINED_NAMES, OUR_NAMES, TableSettings, TrialSettings, natural, table_paths
+from seqknow.trials.settings import JOINED_NAMES, OUR_NAMES, TableSettings, TrialSettings, table_paths
 from seqknow.trials.source_table import Table, check_files, check_spelling, from_file_names, read_table, selected
 
 TASKS = ("rt", "generation")

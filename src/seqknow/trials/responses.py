@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError, listing
+from seqknow.sorting import natural
 from seqknow.symbols import MAX_SYMBOLS
 from seqknow.trials import cells
 from seqknow.trials.conventions import SPACE_BAR
 from seqknow.trials.schema import is_generation
-from seqknow.trials.settings import TrialSettings, natural
+from seqknow.trials.settings import TrialSettings
 from seqknow.trials.source_table import Table
 
 MEDIAN_RT = (10, 60_000)  # ms: a person's median outside this is in another unit

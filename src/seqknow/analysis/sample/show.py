@@ -95,6 +95,12 @@ def _where_impossible(stimuli: pd.DataFrame) -> str:
         return f"They are all among the first {latest} trials of a run, as they would be if runs open in random order."
     if len(places) < len(stimuli):
         return f"They are all in {names(places)}, as they would be if the order there was random."
+    late = stimuli["latest_impossible"] > stimuli["longest_run"] / 3
+    if not stimuli["unknown"].any() and late.mean() <= 0.5:
+        return (
+            f"They are in {names(stimuli['place'][late])} and among the first trials of a run, as they would be if "
+            "the order there was random."
+        )
     return "They occur in every block: check the material, and the order of the trials."
 
 

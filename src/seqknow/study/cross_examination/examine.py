@@ -63,7 +63,7 @@ def cross_examine(
 
 
 def how_to_accept(check: str, setting: str) -> str:
-    return f"  If this is as intended, add this to the study: as_intended: {{{check}: {setting}}}"
+    return f"  If this is as intended, add this under `study`: as_intended: {{{check}: {setting}}}"
 
 
 def _in_use(flagged: pd.DataFrame, rules: list[Rule]) -> np.ndarray:

@@ -13,6 +13,10 @@ from seqknow.symbols import label
 from seqknow.trials.schema import positions, run_starts
 
 NEARLY_ALL = 0.9
+KEYS_OF_EACH = (
+    "If the keys differ between people, map `stimulus` to the key that was due, remove `keys`, and list each person's "
+    "keys in `material.assignment`."
+)
 
 
 def examine_scoring(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]:
@@ -31,9 +35,9 @@ def examine_errors(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]:
         yield Doubt(
             doubtful,
             f"Next to no responses are correct ({evidence.share(evidence.correct, trials, doubtful):.0%}).",
-            "Other keys were used than `keys` says, the responses are in another column, or nobody responded. Keys "
-            "that differ between people go in `material.assignment` or `expected`. To leave such people out, add the "
-            "exclusion `{rule: accuracy, min: 0.5}`.",
+            "Other keys were used than `keys` says, the responses are in another column, or nobody responded. "
+            f"{KEYS_OF_EACH} To leave these trials out, add the exclusion `{{rule: where, when: ...}}` with the "
+            "expression below. For whole people, `{rule: accuracy, min: 0.5}` does that too.",
         )
     yield from _stimuli_never_answered(evidence, trials, already=doubtful)
 
@@ -84,8 +88,7 @@ def _contradictions(evidence: Evidence, answered: np.ndarray) -> Iterator[Doubt]
             scored_correct,
             f"{rows.sum():,} trials count as correct although the response is not the stimulus, as at "
             f"{_with_symbols(evidence, np.argmax(rows))}.",
-            "`keys` is wrong or missing, or `stimulus` or `correct` is another column. Keys that differ between people "
-            "go in `material.assignment`.",
+            f"`keys` is wrong or missing, or `stimulus` or `correct` is another column. {KEYS_OF_EACH}",
         )
 
     errors = answered & evidence.wrong & ~_is_late(evidence)

@@ -13,6 +13,7 @@ USUAL_MEDIAN = (80, 20_000)  # ms: that of a person's whole session
 OTHER_UNIT = 8  # units differ by a factor of 10 or more, and the people of one group by much less
 LONG_PAUSE = 15 * 60_000  # ms: an RT of 1.000 s that has lost its point is longer than this
 NO_PAUSE = 12 * 3_600_000  # ms
+FAR_ABOVE = 1.5  # times the next longest RT: real RTs do not pile up beyond such a gap
 FEWEST = 8  # RTs, for a median or a spread to be judged
 
 
@@ -37,6 +38,16 @@ def examine_rt_size(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]
             "number is a code for no response: list it under `data.missing`.",
         )
         in_other_unit &= blocks.total(absurd) == 0
+    coded = _coded(evidence, timed & ~absurd & ~in_other_unit[blocks.of_trial])
+    if coded.any():
+        row = np.argmax(coded)
+        yield Doubt(
+            blocks.total(coded) > 0,
+            f"{coded.sum():,} RTs are exactly {rt[row]:,g} ms, far above all others, and would be analysed, as at "
+            f"{evidence.trial_named(row)}.",
+            "The number is a deadline, or a code for no response. List it under `data.missing` as the files write it, "
+            "or add an exclusion `bounds` with a `max` below it.",
+        )
     if in_other_unit.any():
         rows = timed & in_other_unit[blocks.of_trial]
         row = np.argmax(rows & implausible) if (rows & implausible).any() else np.argmax(rows)
@@ -106,6 +117,16 @@ def _medians_out_of_scale(evidence: Evidence, timed: np.ndarray) -> np.ndarray:
     is_full = pooled(blocks.total(timed), blocks.sitting) >= 100  # a few trials may be a try-out of the program
     is_odd |= is_full & ((medians < USUAL_MEDIAN[0]) | (medians > USUAL_MEDIAN[1]))
     return is_odd.to_numpy() & (blocks.total(timed) > 0)
+
+
+def _coded(evidence: Evidence, timed: np.ndarray) -> np.ndarray:
+    """The RTs that the exclusions keep of one longest value that comes again and again, such as 9999."""
+    rts = evidence.rt
+    is_longest = timed & (rts == rts[timed].max(initial=0))
+    others = rts[timed & ~is_longest]
+    if is_longest.sum() < FEWEST or len(others) < FEWEST or rts[is_longest][0] < FAR_ABOVE * others.max():
+        return np.zeros(len(rts), bool)
+    return is_longest & evidence.trials["excluded"].isna().to_numpy()
 
 
 def _absurd(evidence: Evidence, timed: np.ndarray) -> np.ndarray:

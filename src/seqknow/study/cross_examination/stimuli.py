@@ -184,8 +184,10 @@ def _likely_cause(evidence: Evidence, found: Departures, judged: np.ndarray, wro
         )
     if (share_wrong[has_trials] < 0.5).mean() >= 0.1:
         return (
-            "These people had another sequence: give each person's in `material.assignment`. If they are a control "
-            "group with stimuli in random order, map `group`."
+            "These people had another sequence: give each person's in `material.assignment`. That takes the same "
+            "sequence with its symbols exchanged; for any other, make a study of each with `data.where`. If they are a "
+            "control group with stimuli in random order, map `group`. To accept this as intended leaves their "
+            "`regularity` that of a sequence which they never had."
         )
     return (
         "The material is mistyped, its `noise` or `avoid` is not what ran, `stimulus` is another column, or the rows "
