@@ -42,6 +42,20 @@ def test_ngram_correlations(flagged):
     assert test.r_gen == pytest.approx(found.drop("AB").rt.corr(found.gen))
 
 
+def test_an_instruction_that_rt_trials_do_not_share_does_not_divide_them(flagged):
+    config = study(material=MATERIAL, generation={"by": ["told"]}, ngrams={"lengths": [2]})
+    grammar = grammar_of(config.material)
+    models = models_table(dict.fromkeys([1, 2], from_grammar(grammar)), grammar)
+    told = flagged.block.map(lambda block: "inclusion" if block == 1 else "exclusion")
+
+    def ngrams_where_rt_trials_have(level):
+        trials = flagged.assign(told=told.where(flagged.task == "generation", level))
+        return correlate_ngrams(trials, models, config.material, config.generation, config.ngrams, "keep")["ngrams"]
+
+    labelled = ngrams_where_rt_trials_have("training")
+    assert len(labelled) and labelled.equals(ngrams_where_rt_trials_have(None))
+
+
 def of_non_learners(material, **sections):
     biases = Biases(reversal=60)
     trials = biased_people(material, 1, generated=96, biases=biases, habits=Habits(reversal=0.1, repeat=0))

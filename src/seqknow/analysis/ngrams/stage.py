@@ -139,8 +139,13 @@ def _with_rt_trials(
     chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
     subjects = pd.factorize(flagged["subject"])[0]
     factors = {name: pd.factorize(flagged[name])[0] for name in [*generation.by, *ngrams.by]}
-    # A factor such as the instruction in generation has no level on RT trials, and does not divide them.
-    shared_factors = [levels for levels in factors.values() if (levels[chosen] >= 0).any()]
+    # A factor such as the instruction in generation does not divide the RT trials: they have no level, or another one.
+    generated = is_generation(flagged)
+    shared_factors = []
+    for levels in factors.values():
+        has_level = levels >= 0
+        if has_level[chosen].any() and np.isin(levels[~generated], levels[generated & has_level]).any():
+            shared_factors.append(levels)
     for data, model in zip(sets, models, strict=True):
         first = data.rows[0]
         for name in ngrams.by:
