@@ -112,7 +112,7 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
     for path in site.glob("tables/*.csv"):
         cells = pd.read_csv(path, dtype=str, header=None).stack().dropna()
         assert not cells.str.startswith("=").any(), path.name
-    assert "'=1+1" in (site / "tables" / "study_trial_table.csv").read_text()
+    assert "'=1+1" in (tmp_path / "results" / "tables" / "study_trial_table.csv").read_text()
 
     first = (site / "index.html").read_text()
     with chromium() as browser:
@@ -130,4 +130,4 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
     seqknow(tmp_path, "run", "--cores", "1")
     assert "study_distances.csv" in first and "study_distances.csv" not in (site / "index.html").read_text()
     assert not (site / "tables" / "study_distances.csv").exists()
-    assert "expected_srn" not in (site / "tables" / "study_trial_table.csv").read_text()
+    assert "expected_srn" not in (tmp_path / "results" / "tables" / "study_trial_table.csv").read_text()
