@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from seqknow.design.settings import GenerationRuns, Group
+from seqknow.errors import InputError
 from seqknow.papers.folders import tables_read_by
 from seqknow.papers.null_studies import stage
 from seqknow.papers.null_studies.rates import CORRELATIONS, count_rejections
@@ -85,7 +86,7 @@ def test_neither_batches_nor_sharing_the_fits_change_a_result(visser):
 
 def test_rates_count_only_the_tests_that_could_be_made():
     p = [0.01] * 20 + [0.5] * 80 + [np.nan] * 5
-    tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "p": p})
+    tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "p": p, "replication": range(105)})
     rates = named_rates(**count_rejections(tests.assign(as_learning=tests.index % 2 == 0)))
     assert rates[["n", "rate", "as_learning", "above", "inflated"]].values.tolist() == [[100, 0.2, 10, True, True]]
     assert "1 lay outside the range of chance (*Embeddings: tail*, 20%)" in rate_sentence(rates, "tests")
@@ -94,4 +95,12 @@ def test_rates_count_only_the_tests_that_could_be_made():
 @pytest.mark.parametrize(("n", "fewest", "most"), [(2, 0, 1), (100, 1, 10), (1000, 37, 64)])
 def test_the_range_of_chance_is_the_binomial_interval(n, fewest, most):
     tests = pd.DataFrame({"analysis": "tails", "term": "tail", "practice": True, "as_learning": True, "p": [0.5] * n})
-    assert count_rejections(tests)["null_verdicts"][["fewest", "most"]].values.tolist() == [[fewest, most]]
+    assert count_rejections(tests.assign(replication=range(n)))["null_verdicts"][
+        ["fewest", "most"]
+    ].values.tolist() == [[fewest, most]]
+
+
+def test_two_papers_tests_of_one_name_are_not_pooled():
+    tests = pd.DataFrame({"replication": 1, "analysis": "exp1", "term": "a", "practice": True, "p": [0.1, 0.2]})
+    with pytest.raises(InputError, match="both called 'exp1'"):
+        count_rejections(tests)

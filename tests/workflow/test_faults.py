@@ -135,7 +135,12 @@ def test_a_disk_that_fills_among_the_tables_and_then_in_the_site(built_study, tm
     for output in early, late:
         assert DISK_FULL in output and output.endswith("failed\n") and "Traceback" not in output, output
     assert "Failed: site." in late and "read study" not in late
-    assert last.splitlines() == ["[1/2] site", "[2/2] all", "Built results/site/index.html"]
+    assert last.splitlines()[:4] == [
+        "[1/2] site",
+        "[2/2] all",
+        "Built results/site/index.html",
+        "Left out of the report:",
+    ]
     patterns = "tables/*", "figures/*", "site/**/*"
     assert Project(tmp_path).contents(*patterns) == built_study.contents(*patterns)
     assert not leftovers(Project(tmp_path))

@@ -191,3 +191,23 @@ def test_a_dry_run_shows_which_function_each_job_will_call(papers):
     assert "-m seqknow.jobs analysis.generation.stage.fit_generation " in output
     log = (papers.results / "logs" / "visser2007_hmm_fits.log").read_text()
     assert "fit_generation" in log and "visser2007_flagged.parquet" in log
+
+
+def test_a_paper_that_is_given_raw_data_is_judged_on_them(built_papers, tmp_path):
+    papers = built_papers.copy(tmp_path, own_source=False)
+    trials = pd.read_parquet(papers.results / "data" / "visser2007_trials.parquet")
+    in_random_block = trials.block % 6 == 0
+    trials.assign(rt=trials.rt - 150 * in_random_block).to_csv(papers.folder / "raw.csv", index=False)
+    raw = changed(papers, "visser2007: {data: {files: raw.csv}}")
+    papers.run(*raw, "results/notebooks/index.ipynb", "results/notebooks/ledger.ipynb")
+
+    before, after = (pd.read_csv(project.results / "ledger.csv", index_col="id") for project in (built_papers, papers))
+    row = "visser.rt.exp2.grammaticality"
+    assert (before.verdict[row], after.verdict[row], after.basis[row]) == ("agrees", "differs", "data")
+    unreached = ["visser.interview.distance", "visser.hmm.states", "cd.human.tail"]
+    assert after.basis[unreached].tolist() == before.basis[unreached].tolist()
+    assert "The raw data of Visser" in (papers.results / "notebooks" / "index.ipynb").read_text("utf-8")
+
+    simulated = changed(papers, "visser2007: {data: {files: raw.csv}, simulated: true}")
+    papers.run(*simulated, "results/ledger.csv")
+    assert "data" not in set(pd.read_csv(papers.results / "ledger.csv").basis)

@@ -10,10 +10,10 @@ from snakemake_interface_logger_plugins.common import LogEvent
 
 from seqknow.jobs.faults import AGAIN, DISK_FULL, disk_is_full
 
-# What Snakemake adds when a command fails, which says no more than that it did.
+# What Snakemake adds when a command fails, which says no more than that it did, or about records that we do not use.
 BOILERPLATE = re.compile(
     r"CalledProcessError|Exiting because a job execution failed|At least one job did not complete"
-    r"|Removing output files of failed job"
+    r"|Removing output files of failed job|Ignore corrupted or currently written metadata"
 )
 KILLED = re.compile(r"died with <Signals.SIGKILL|exit status 137")
 

@@ -3,6 +3,7 @@
 import csv
 from pathlib import Path
 
+from seqknow.errors import InputError
 from seqknow.sources import ROOT, functions_of, parameters_of
 from seqknow.study.config import Study
 from seqknow.study.pipeline import stages_of, tables_of
@@ -12,6 +13,9 @@ FOLDER = Path(__file__).parent
 SHIPPED_CONFIG = read_yaml(ROOT / "config.yaml")
 # A paper is a section of the shipped config that has a folder here.
 PAPERS = tuple(name for name in SHIPPED_CONFIG if (FOLDER / name / "published.csv").is_file())
+for _name in PAPERS:
+    if "_" in _name:
+        raise InputError(f"A paper cannot be called {_name!r}: in a table's file, `_` ends the paper's name.")
 
 
 def files_of(paper: str, *patterns: str) -> list[Path]:

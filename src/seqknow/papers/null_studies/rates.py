@@ -3,6 +3,7 @@
 import pandas as pd
 from scipy.stats import binom
 
+from seqknow.errors import InputError
 from seqknow.settings import ALPHA
 from seqknow.stats.intervals import binomial_interval
 from seqknow.study.non_learners import is_inflated
@@ -17,6 +18,9 @@ def count_rejections(null_tests: pd.DataFrame) -> Tables:
 
     A replication in which a test could not be made is not counted for it. `null_verdicts` judges each rate.
     """
+    twice = null_tests[null_tests.duplicated(["replication", *TEST])]
+    if len(twice):
+        raise InputError(f"Two papers' null tests are both called {twice['analysis'].iloc[0]!r}. Rename one.")
     significant = null_tests["p"] < ALPHA
     rates = (
         null_tests.assign(significant=significant, as_learning=significant & null_tests["as_learning"])
