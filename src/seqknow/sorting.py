@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _DIGITS = re.compile(r"(\d+)")
 
 
@@ -15,7 +15,7 @@ def natural(value: object) -> tuple[int, Any, str]:
         ['-1', '0.25', '0.5', 'after', 'Block 2', 'block 10']
     """
     text = str(value)
-    if _NUMBER.fullmatch(text):
+    if NUMBER.fullmatch(text):
         return 0, float(text), text
     parts: list[Any] = _DIGITS.split(text.casefold())
     parts[1::2] = map(float, parts[1::2])  # every second part is a run of digits

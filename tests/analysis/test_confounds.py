@@ -44,6 +44,25 @@ def test_biases_pass_for_learning_only_where_confounds_are_kept(name):
     assert (rejection_rates(MATERIALS[name], 10, effect=20)["mean_rt"] >= 0.9).all()
 
 
+def test_practice_does_not_pass_for_learning_where_a_random_block_is_pooled_with_others():
+    material = MATERIALS["second_order"]
+
+    def effects(studies, confounds, effect=0):
+        config = study(material=material, exclude=RULES, conditions={"confounds": confounds})
+        contrasts = []
+        for seed in range(studies):
+            trials = biased_people(material, seed, effect=effect, random_blocks=[1], biases=only_practice)
+            flagged = prepare(trials, config.material, None, config.conditions, config.exclude)["flagged"]
+            used = measured(flagged, Selection(within=["regularity"]))
+            contrasts.append(anova(used, "mean_rt", "subject", ["regularity"]).contrasts("regularity"))
+        return pd.concat(contrasts)
+
+    only_practice = Biases(reversal=0, repeat=0, keys=(0, 0, 0, 0), practice=120)
+    assert (effects(100, "control").p < ALPHA).sum() <= stats.binom.ppf(0.99, 100, ALPHA)
+    assert (effects(10, "keep").p < ALPHA).all()
+    assert effects(10, "control", effect=20).difference.mean() == pytest.approx(20, abs=4)
+
+
 def flagged_people(material, conditions=None, **options):
     return flag(biased_people(material, seed=0, **options), study(material=material, conditions=conditions or {}))
 

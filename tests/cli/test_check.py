@@ -181,7 +181,7 @@ def test_a_code_for_no_response_is_not_averaged_as_an_rt(check):
     assert check(trials, exclude=[{"rule": "bounds", "max": 3000}])[0] == 0
 
 
-def test_an_epoch_that_pools_a_random_block_is_no_evidence_of_learning(check):
+def test_an_epoch_that_pools_a_random_block_is_named(check):
     def with_warm_up(rng, trials):
         return [*in_random_order(rng, 5), *alternating(rng, trials - 5)]
 

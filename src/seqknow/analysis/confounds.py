@@ -117,24 +117,41 @@ def corrected_for_keys(
     return values - added, notes
 
 
-def pooled_block_notes(trials: pd.DataFrame, factor: str, others: Sequence[str]) -> list[str]:
-    """A note if a cell of the `others` pools blocks with different shares of the factor's levels.
+def corrected_for_blocks(
+    trials: pd.DataFrame, values: np.ndarray, factors: Sequence[str], others: Sequence[str]
+) -> tuple[np.ndarray, list[str]]:
+    """The trials' `values`, less what the block alone adds within a cell of the `others`, and a note on that.
 
-    People get faster from block to block. So a random block among sequence blocks makes the levels differ by itself.
+    People get faster from block to block, so a random block among sequence blocks makes the levels of the `factors`
+    differ by itself. What a block adds is measured for each person at the commonest level, as for the keys. The values
+    stay as they are unless some cell pools blocks with different shares of the levels.
     """
-    levels, names = level_codes(trials[factor])
-    blocks, _ = cell_codes(trials, list(trials.columns.intersection(["session", "block"])))
+    known = ~np.isnan(values) & trials[list(factors)].notna().all(axis=1).to_numpy()
+    levels, level_count = cell_codes(trials, factors)
+    places = list(trials.columns.intersection(["session", "block"]))
+    blocks, _ = cell_codes(trials, places)
     cells, _ = cell_codes(trials, others)
-    in_use = np.unique(cells)
-    for cell in in_use:
-        rows = (cells == cell) & (levels >= 0)
-        if _p_of_even(_cross_count(blocks[rows], levels[rows], len(names))) < UNEVEN / len(in_use):
-            return [
-                f"This pools blocks that have different shares of each level of {factor}, as random and sequence "
-                "blocks do. Practice alone can then make the levels differ, so the difference is no evidence of "
-                "learning. Add `block` as a factor, or select blocks of one kind with `where`."
-            ]
-    return []
+    in_use = np.unique(cells[known])
+
+    def has_uneven_blocks(cell: int) -> bool:
+        rows = known & (cells == cell)
+        return _p_of_even(_cross_count(blocks[rows], levels[rows], level_count)) < UNEVEN / len(in_use)
+
+    if not any(has_uneven_blocks(cell) for cell in in_use):
+        return values, []
+
+    is_reference = known & (levels == np.bincount(levels[known]).argmax())
+    person_cells, _ = cell_codes(trials, ["subject", *others])
+    person_blocks, _ = cell_codes(trials, list(dict.fromkeys(["subject", *others, *places])))
+    block_means = _means(values, person_blocks, is_reference)[person_blocks]
+    added = np.nan_to_num(block_means - _means(values, person_cells, is_reference)[person_cells])
+    note = (
+        f"This pools blocks that have different shares of each level of {' and '.join(factors)}, as random and "
+        "sequence blocks do, so practice alone would make the levels differ. Each trial is therefore corrected for "
+        f"what its block adds for that person, and the levels are compared within blocks. "
+        f"{KEEP} leaves this undone."
+    )
+    return values - added, [note]
 
 
 def _kinds(stimuli: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.confounds import confound_column, corrected_for_keys, pooled_block_notes, without_confounds
+from seqknow.analysis.confounds import confound_column, corrected_for_blocks, corrected_for_keys, without_confounds
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import take
 from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
@@ -65,9 +65,9 @@ def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured
     if controlled and "block" in flagged and "block" not in factors:
         others = [name for name in factors if name not in ("subject", *controlled)]
         places = list(flagged.columns.intersection(["session", "block"]))
-        used = take(flagged, rows, list(dict.fromkeys([*places, *controlled, *others])))
-        for factor in controlled:
-            notes += pooled_block_notes(used, factor, others)
+        used = take(flagged, rows, list(dict.fromkeys(["subject", *places, *controlled, *others])))
+        values, corrections = corrected_for_blocks(used, values, controlled, others)
+        notes += corrections
 
     trials = take(flagged, rows, factors)
     trials[selection.measure] = values

@@ -33,7 +33,8 @@ class Progress(logging.Filter):
         self._outputs: dict[int, list[str]] = {}
 
     def filter(self, record: Any) -> bool:
-        event, message = getattr(record, "event", None), str(record.msg)
+        event = getattr(record, "event", None)
+        message = str(record.msg)
         if event == LogEvent.RUN_INFO:
             self.total = getattr(record, "stats", {}).get("total", self.total)
         elif event == LogEvent.JOB_INFO:

@@ -122,7 +122,8 @@ def _validate(options: Namespace) -> Config:
         changes = parse_config(options.config)
     except ValueError as error:
         raise InputError(f"--config: {error}") from None
-    files, folder = [path.absolute() for path in options.configfile], Path(options.directory or ".")
+    files = [path.absolute() for path in options.configfile]
+    folder = Path(options.directory or ".")
     folder.mkdir(parents=True, exist_ok=True)
     with chdir(folder):
         config, _ = load_config(files, changes)

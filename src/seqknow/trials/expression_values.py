@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seqknow.errors import InputError
+from seqknow.sorting import NUMBER
 from seqknow.symbols import MISSING, label
 from seqknow.trials.levels import level_codes
 
@@ -17,7 +18,6 @@ from seqknow.trials.levels import level_codes
 FALSE = np.int8(0)
 UNKNOWN = np.int8(1)
 TRUE = np.int8(2)
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def is_missing(value: Value) -> np.ndarray:
 
 
 def _number(text: str) -> float:
-    return float(text) if _NUMBER.fullmatch(text) else {"true": 1.0, "false": 0.0}.get(text.casefold(), np.nan)
+    return float(text) if NUMBER.fullmatch(text) else {"true": 1.0, "false": 0.0}.get(text.casefold(), np.nan)
 
 
 def as_numbers(value: Value) -> np.ndarray:

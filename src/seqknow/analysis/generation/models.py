@@ -5,8 +5,9 @@ import pandas as pd
 
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.grammar import Grammar
-from seqknow.hmm.fit import Fit, fit_hmm
+from seqknow.hmm.fit import fit_hmm
 from seqknow.hmm.model import HMM, from_grammar
+from seqknow.hmm.result import Fit
 from seqknow.seeds import derive
 from seqknow.symbols import label
 

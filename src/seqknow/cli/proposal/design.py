@@ -8,7 +8,7 @@ import pandas as pd
 
 from seqknow.cli.proposal.draft import Confirmed, Draft
 from seqknow.cli.proposal.evidence import Evidence, share
-from seqknow.cli.proposal.names import named, rank, says_practice
+from seqknow.cli.proposal.usual_headers import named, rank, says_practice
 
 
 def describe_design(draft: Draft, look: Evidence) -> Evidence:

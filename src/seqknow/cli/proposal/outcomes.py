@@ -7,7 +7,7 @@ import numpy as np
 
 from seqknow.cli.proposal.draft import Confirmed, Draft, Question, inline
 from seqknow.cli.proposal.evidence import FOLLOWS, Evidence, share
-from seqknow.cli.proposal.names import component, hints_at, named, rank, says_derived, snake
+from seqknow.cli.proposal.usual_headers import component, hints_at, named, rank, says_derived, snake
 from seqknow.trials import cells
 from seqknow.trials.responses import TO_MILLISECONDS, likely_keys
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from seqknow.cli.proposal.draft import Confirmed, Draft, Question
 from seqknow.cli.proposal.evidence import Evidence
-from seqknow.cli.proposal.names import named, rank
+from seqknow.cli.proposal.usual_headers import named, rank
 from seqknow.errors import InputError, listing
 from seqknow.trials.mapping import with_name_columns
 from seqknow.trials.source_table import Table, file_stem, from_file_names

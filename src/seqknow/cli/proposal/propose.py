@@ -14,10 +14,10 @@ import pandas as pd
 from seqknow.cli.proposal.design import describe_design
 from seqknow.cli.proposal.draft import Confirmed, Draft, Entry, comment, count_questions, settings_of, yaml_lines
 from seqknow.cli.proposal.evidence import Evidence
-from seqknow.cli.proposal.names import named, says_generation
 from seqknow.cli.proposal.outcomes import describe_outcomes
 from seqknow.cli.proposal.people import describe_people, likeliest_people
 from seqknow.cli.proposal.rows import describe_rows
+from seqknow.cli.proposal.usual_headers import named, says_generation
 from seqknow.errors import InputError, listing
 from seqknow.settings import validated
 from seqknow.trials.conventions import interpreted

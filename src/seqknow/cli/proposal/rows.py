@@ -9,9 +9,9 @@ import pandas as pd
 from seqknow.cli.proposal.design import named_blocks
 from seqknow.cli.proposal.draft import Confirmed, Draft, Question, inline
 from seqknow.cli.proposal.evidence import FOLLOWS, Evidence, share
-from seqknow.cli.proposal.names import in_expression, named, says_generation, says_practice, says_timeout
 from seqknow.cli.proposal.outcomes import named_outcomes
 from seqknow.cli.proposal.people import subject_column
+from seqknow.cli.proposal.usual_headers import in_expression, named, says_generation, says_practice, says_timeout
 from seqknow.errors import listing
 from seqknow.trials.responses import likely_keys
 
