@@ -1,6 +1,7 @@
 """The manual's examples run, its configs are valid and its links lead somewhere."""
 
 import doctest
+import math
 import re
 
 import pytest
@@ -73,7 +74,7 @@ def test_the_readmes_timings_are_those_of_the_page_on_performance():
     def seconds(work):
         return float(row(work)[1].removesuffix(" s"))
 
-    assert f"`make` takes {round(seconds('`make`') / 60)} minutes" in readme
+    assert f"`make` takes under {math.ceil(seconds('`make`') / 60)} minutes" in readme
     assert f"({round(seconds('`make papers`'), -1):.0f} seconds)" in readme
     assert f"verdicts ({round(seconds('`make ledger`') / 60)} minutes)" in readme
     assert f"HMM fits take {seconds('HMM, 24 blocks × 300 starts, to 1e-6'):.1f} s" in readme

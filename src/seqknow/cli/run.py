@@ -68,7 +68,8 @@ def _left_out(options: Namespace) -> list[str]:
     config = _validate(options)
     results = Path(options.directory or ".", "results")
     is_report = set(options.targets) <= {"all", "site", "results/site/index.html"}
-    if options.dryrun or not is_report:
+    studies = {name: study for name, study in config.studies.items() if config.study or study.data}
+    if options.dryrun or not is_report or not studies:
         return []
 
     import pandas as pd  # only now, since a build starts sooner without it
@@ -76,15 +77,12 @@ def _left_out(options: Namespace) -> list[str]:
     from seqknow.analysis.left_out import by_reason
 
     lines = []
-    for name, study in config.studies.items():
-        if config.study or study.data:
-            tables = [
-                table for table in ["check_left_out", *tables_of(stages_of(study))] if table.endswith("_left_out")
-            ]
-            paths = [results / "data" / f"{name}_{table}.parquet" for table in tables]
-            if all(path.is_file() for path in paths):  # or Snakemake was told to stop early
-                heading = "Left out of the report" if config.study else f"Left out of the report on {name}"
-                lines += left_out_lines(heading, by_reason(map(pd.read_parquet, paths)))
+    for name, study in studies.items():
+        tables = [table for table in ["check_left_out", *tables_of(stages_of(study))] if table.endswith("_left_out")]
+        paths = [results / "data" / f"{name}_{table}.parquet" for table in tables]
+        if all(path.is_file() for path in paths):  # or Snakemake was told to stop early
+            heading = "Left out of the report" if config.study else f"Left out of the report on {name}"
+            lines += left_out_lines(heading, by_reason(map(pd.read_parquet, paths)))
     return lines
 
 

@@ -1,6 +1,7 @@
 """Where a table comes from: the functions and the parts of the config behind it, to which the site links."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ def config_keys(study: str, sections: Mapping[str, Any], names: Iterable[str]) -
     return [f"{study}.{name}" for name in names if isinstance(sections.get(name), BaseModel | dict | list)]
 
 
+@cache  # a build asks tens of thousands of times
 def _table(path: str) -> str:
     return Path(path).stem.partition("_")[2].removeprefix("replicated_")
 
