@@ -47,6 +47,8 @@ visser2007:
     lapse: 0.0384
     sharpness_first: 1.83
     sharpness_later: 0.606
+    reversal_odds: 0.25
+    fresh_odds: 2.5
     slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
   conditions:
     columns:

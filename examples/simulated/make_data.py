@@ -25,18 +25,17 @@ def main(folder: Path) -> None:
     for place, (condition, rate) in enumerate(LEARNING_RATES.items()):
         groups = {condition: {"size": PEOPLE, "generation": GENERATION}}
         design = Design.model_validate({"blocks_per_session": 6, "trials": 120, "groups": groups})
-        trials = simulate(MATERIAL, design, Participants(rate=rate, sharpness_first=1, sharpness_later=1), SEED)[
-            "trials"
-        ].rename(columns=COLUMNS)
+        people = Participants(rate=rate, sharpness_first=1, sharpness_later=1, reversal_odds=1, fresh_odds=1)
+        trials = simulate(MATERIAL, design, people, SEED)["trials"].rename(columns=COLUMNS)
         trials = trials.assign(
             participant=[f"p{place * PEOPLE + int(subject):02}" for subject in trials["subject"]],
             task=trials["task"].map({"rt": "respond", "generation": "generate"}),
             key=trials["response"].map(KEYS),
             rt=(trials["rt"] / 1000).round(3),
         )
-        for participant, own in trials.groupby("participant"):
+        for participant, person_trials in trials.groupby("participant"):
             columns = ["participant", "condition", "block", "trial", "task", "position", "key", "rt"]
-            own[columns].to_csv(folder / f"{participant}.csv", index=False, lineterminator="\n")
+            person_trials[columns].to_csv(folder / f"{participant}.csv", index=False, lineterminator="\n")
 
 
 if __name__ == "__main__":

@@ -45,3 +45,23 @@ def test_stimuli_that_were_not_shown_have_no_effect(stimuli, generating, learner
     people = Participants(learner=learner)
     usual, blanked = (respond(given, generating, 4, people, 1) for given in (stimuli, np.where(generating, 0, stimuli)))
     np.testing.assert_array_equal(usual, blanked)
+
+
+@pytest.mark.parametrize("learner", ["none", "srn"])
+def test_habits_multiply_the_odds_of_going_back_and_of_a_fresh_key(stimuli, learner):
+    generating = np.tile(np.arange(500) >= 3, (12, 1))
+    people = Participants(learner=learner, sharpness_first=0, sharpness_later=0, reversal_odds=0.5, fresh_odds=3)
+    keys, _ = respond(stimuli, generating, 4, people, 1)
+    keys = np.where(generating, keys, stimuli)
+    third, second, chosen = keys[:, :-3], keys[:, 1:-2], keys[:, 3:]
+    three_keys = third != keys[:, 2:-1]
+    # After three different keys the odds are 0.5 to go back, 1 for the third last, and 3 for the one that is left.
+    assert (chosen == second)[three_keys].mean() == pytest.approx(0.5 / 4.5, abs=0.02)
+    assert (chosen == third)[three_keys].mean() == pytest.approx(1 / 4.5, abs=0.02)
+    assert (chosen == second)[~three_keys].mean() == pytest.approx(0.5 / 6.5, abs=0.04)
+
+
+def test_habits_leave_rts_alone_until_something_is_generated(stimuli):
+    nothing = np.zeros(stimuli.shape, bool)
+    without = Participants(reversal_odds=1, fresh_odds=1)
+    np.testing.assert_array_equal(*(respond(stimuli, nothing, 4, people, 1) for people in (Participants(), without)))

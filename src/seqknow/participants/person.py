@@ -37,6 +37,8 @@ def respond(
         generating=generating.flatten(),
         sharpness=np.where(after_generating, people.sharpness_later, people.sharpness_first).ravel(),
         draws=_stream(seed, "generation").random(stimuli.size),
+        reversal_odds=float(people.reversal_odds),
+        fresh_odds=float(people.fresh_odds),
     )
     expectations, seen = learn(trials, _personal_learner(people, traits), derive(seed, "network"))
     winners, seconds = race(expectations, seen, people, seed)

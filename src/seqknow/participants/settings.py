@@ -45,6 +45,9 @@ class Participants(LearnerSettings):
     # Generation: the learner's log-odds are multiplied by these.
     sharpness_first: NonNegativeFloat = 2.1
     sharpness_later: NonNegativeFloat = 0.7
+    # Habits in generation: a key's odds are multiplied by these. 1 is no habit.
+    reversal_odds: PositiveFloat = 0.25  # if it is the key before last
+    fresh_odds: PositiveFloat = 2.5  # if it is not among the last three
 
     @model_validator(mode="after")
     def _shown_key_finishes(self) -> Self:

@@ -32,6 +32,8 @@ class Trials(NamedTuple):
     generating: np.ndarray  # trials: whether the person makes the symbol. Never so after a break
     sharpness: np.ndarray  # trials: for `choice.generate`
     draws: np.ndarray  # trials: likewise
+    reversal_odds: float = 1.0  # likewise
+    fresh_odds: float = 1.0  # likewise
 
 
 class Learned(NamedTuple):
