@@ -263,7 +263,7 @@ add_page(
 # The ledger. A paper that has raw data is judged by its single run on them.
 RAW_FINDINGS = [path for paper in PAPERS if not STUDIES[paper].is_simulated for path in data("findings", scope=paper)]
 CLAIM_MODULES = [module for paper in PAPERS for module in all_claims(paper)]
-LEDGER_NOTES = [path for paper in PAPERS for path in files_of(paper, "ledger.yaml")]
+LEDGER_NOTES = [path for paper in PAPERS for path in files_of(paper, "ledger.yaml", "reasons.yaml")]
 CLAIMS = data("claims", "claim_sources", scope="papers")
 
 

@@ -1,5 +1,5 @@
-# For each published result: where the page works it out, how it is measured, and why it may differ.
-# A tested claim's `measure` is not here: it is the docstring of its function, in claims/.
+# For each published result: `where` the page works it out, and for a value or a test a remark on its `measure`.
+# A claim's measure is the docstring of its function. docs/architecture.md lists the other keys.
 # For each id and each key, the first entry that matches the id and has the key counts.
 
 # The grammar and the design
@@ -8,27 +8,12 @@
 - ids: [visser.hmm.points]
   where: visser2007.html#fitting
   measure: The generation trials of one block, over all participants.
-  reason: >-
-    The printed design gives 8 × 105 = 840 responses a block. Note 4's "just under 500" may refer to the 500 trials of
-    one person's block.
-- ids: [visser.outliers.exp2.total]
-  reason: The printed design gives 8 × 9,480 = 75,840 RT trials, which the paper appears to round to 76,000.
 - ids: [visser.table1]
   measure: The number of quadruples that the grammar can produce.
-  reason: The grammar has 20 quadruples. The printed table lists 19 and lacks ABCA.
 - ids: [visser.gen.chance]
   measure: One in three, since a symbol never follows itself.
 - ids: [visser.hmm.grammar_nonzero]
   measure: The non-zero transitions of the grammar's HMM, without its initial probabilities.
-- ids:
-    - visser.grammar.*
-    - visser.design.*
-    - visser.outliers.*.total
-    - visser.gen.chance
-    - visser.hmm.states
-    - visser.hmm.free.*
-    - visser.hmm.grammar_nonzero
-  reason: This follows from the grammar and the design alone, and those in this config do not give the printed value.
 - ids: [visser.fig1]
   where: visser2007.html#fig1
 - ids: [visser.fig2]
@@ -49,15 +34,8 @@
 # Exclusions
 - ids: [visser.outliers.exp2.first_trial]
   measure: Built into the simulated participants. The page compares that trial with the others, person by person.
-- ids: [visser.exclusion.exp1.robust]
-  reason: >-
-    With so few error degrees of freedom, one more participant can carry a test across p = .05, and that participant's
-    planted slow block adds to the error of any test that includes it.
 - ids: [visser.accuracy.*.range]
   measure: The lowest and the highest of the block means.
-  reason: >-
-    A simulated participant's errors are mostly lapses at a steady rate. Only the mean accuracy was calibrated, not
-    how it varies over blocks.
 - ids: [visser.outliers.*, visser.accuracy.*, visser.exclusion.*]
   where: visser2007.html#exclusions
 
@@ -66,49 +44,24 @@
   measure: >-
     The absolute difference between the two experiments' mean RTs, averaged over blocks. Our groups differ only by
     the luck of the draw, so the range is wide and agreement says little.
-  reason: >-
-    Both simulated groups come from one population, so this difference is set by the assumed spread between people,
-    which the paper does not report.
 - ids: [visser.rt.mapping]
   measure: Simulated participants respond to symbols, whatever their keys. The page gives the tests by key map.
 - ids: [visser.rt.generation_no_effect]
   measure: Built into the simulated participants. The page gives the tests with experiment as a factor.
-- ids: [visser.rt.univariate_same]
-  reason: >-
-    The multivariate tests have as few as 3 error degrees of freedom, so they can miss an effect that the univariate
-    test finds. One such test is enough to fail our measure, which is stricter than the paper's "overall".
-- ids: [visser.rt.grammatical_only]
-  reason: The balance of sequence learning and general practice in our simulated participants does not give this pattern.
 - ids: [visser.rt.*.practice]
   measure: Pillai's trace, with RT lower in the last session than in the first.
-  reason: >-
-    The multivariate test has very few error degrees of freedom, and much of our simulated participants' gain from
-    practice comes before the first blocks that it compares.
 - ids: [visser.rt.*.grammaticality]
   measure: >-
     Pillai's trace, with random blocks slower than the grammatical blocks before them. The verdict concerns the
     outcome, and not the size of F.
 - ids: [visser.rt.*.interaction]
   measure: Pillai's trace, with a greater fall in grammatical than in random blocks from the first session to the last.
-  reason: >-
-    Simulated participants learn much of the grammar before the first random block, so their advantage grows only
-    modestly after it, and the multivariate test has few error degrees of freedom with which to detect that.
-- ids: [visser.rt.*.grammaticality]
-  reason: With this few participants the multivariate test has little power for the effect that our simulator produces.
 - ids: [visser.rt.sessions23]
   measure: Pillai's trace over the ten grammatical blocks, with Session 3 faster than Session 2.
-  reason: >-
-    The test has 4 error degrees of freedom, and simulated participants improve smoothly, with no extra gain between
-    the two days.
-- ids: [visser.rt.session2, visser.rt.sessions34]
-  reason: >-
-    Simulated participants go on improving a little from block to block and vary little between blocks, so the test
-    finds a change where the paper reports none.
 - ids: [visser.discussion.floor]
   measure: >-
     The trials of Experiment 2 before the first grammatical block whose 95% interval reaches down to the mean of the
     last session's grammatical blocks.
-  reason: Simulated participants have no floor. Their learning slows smoothly, so it levels off at another point.
 - ids: [visser.rt.session*, visser.rt.exp2.block*, visser.discussion.floor]
   where: visser2007.html#plateau
 - ids: [visser.rt.mapping, visser.rt.combined.*, visser.rt.generation_no_effect]
@@ -121,11 +74,6 @@
   measure: >-
     The uncorrected univariate test, with the last pair of blocks more accurate than the first. Both pairs' means
     were calibrated, so this is no independent prediction.
-  reason: Each cell rests on few predictions, and our simulated participants gain too little against that noise.
-- ids: [visser.gen.first_pair.sd, visser.gen.block1]
-  reason: >-
-    Only the means of the first and last pairs of blocks, and the last pair's SD, were calibrated. How fast people
-    start to learn, and how much they differ then, was not.
 - ids: [visser.gen.*, visser.cited.visser2000]
   where: visser2007.html#prediction
 
@@ -134,43 +82,22 @@
   measure: >-
     The ungrammatical transitions of at least {least_drawn:g}, which Figure 4 draws. The page also counts all that are
     not zero.
-  reason: >-
-    The paper does not say from which probability it counts a transition, and the count depends on which of many
-    local optima the adjusted BIC selects.
-- ids: [visser.hmm.arcs_improve]
-  reason: >-
-    Two single fits are compared, and each is noisy. States that emit the same symbol can exchange roles, which changes
-    the transitions that count as grammatical.
 - ids: [visser.discussion.hmm_parameters]
   measure: The number of parameters that the adjusted BIC counts, averaged over the blocks.
-  reason: >-
-    Our rule reads "about 20" as exactly 20, and a mean over all blocks varies little between replications. The count
-    also depends on the threshold for a non-zero parameter, which the paper does not state.
 - ids: [visser.hmm.block*, visser.hmm.arcs_improve]
   where: visser2007.html#models
 - ids: [visser.hmm.*, visser.discussion.hmm_parameters]
   where: visser2007.html#fitting
 - ids: [visser.bic.markov]
   measure: The lowest and the highest BIC over the blocks.
-  reason: >-
-    A first-order chain fitted to 840 responses without repeats cannot have a BIC above 2,034, so we could not
-    reproduce the printed range with any participants. The paper may have counted the data or the parameters otherwise.
 - ids: [visser.bic.hmm]
   measure: The highest adjusted BIC over the blocks.
-  reason: >-
-    In the first blocks simulated participants generate almost at random, and 840 such responses give a BIC of about
-    2,000. The paper may have counted the data or the parameters otherwise.
-- ids: [visser.bic.hmm_better]
-  reason: >-
-    The HMM's gain in likelihood does not pay for its extra parameters. People may generate more higher-order
-    structure than our simulated participants, but the printed BICs of the chain are also higher than this design allows.
 - ids: [visser.bic.*]
   where: visser2007.html#markov
 
 # The interviews
 - ids: [visser.distance.baseline]
   measure: The distance of an HMM fitted to guessing without repeats, in runs of the same lengths as one block's.
-  reason: The paper does not give the length of its random sequence, on which the bias of the distance depends.
 - ids: [visser.interview.not_used]
   measure: It needs the participants' own answers, which are not published.
 - ids: [visser.interview.distance]
@@ -180,26 +107,14 @@
 - ids: [visser.interview.*, visser.discussion.verbal_chance]
   always_simulated: true
   where: visser2007.html#interviews
-  reason: >-
-    The real reports are not published, and ours share only their counts. A distance fitted to about 63 symbols varies
-    widely with the strings that happen to be named.
 
 # Distances
 - ids: [visser.distance.r.all, visser.distance.r.grammatical, visser.distance.r.sessions12]
   measure: Both RT and distance were calibrated to fall with practice, so this is no independent prediction.
 - ids: [visser.distance.trend.session4]
   measure: A correlation over five blocks is seldom significant whatever the trend, so agreement says little.
-- ids: [visser.distance.like_rt, visser.distance.r.all]
-  reason: >-
-    A random block slows our simulated participants at once but hardly changes what they generate, and a single
-    block's distance is noisy.
 - ids: [visser.distance.random_blocks]
   if_simulated: Distances in nearby blocks were calibrated, so this is no independent prediction.
-  reason: Both a block's distance and the baseline are noisy fits, so one of the random blocks can fall on the other side.
-- ids: [visser.discussion.gen_*]
-  reason: >-
-    One expectation drives both tasks in our simulated participants, so RT goes on falling for as long as generation
-    improves. Late changes in distance are also small beside the noise of a fit.
 - ids:
     - visser.distance.r.*
     - visser.distance.trend.*
@@ -207,17 +122,10 @@
     - visser.discussion.gen_*
     - visser.discussion.within_weaker
   where: visser2007.html#trends
-  reason: >-
-    A distance fitted to one block's responses is noisy beside its change over these blocks, so this correlation
-    varies widely between replications.
 - ids: [visser.distance.*]
   where: visser2007.html#distances
 
 # N-grams
-- ids: [visser.table1.five_*]
-  reason: >-
-    The claim sets a fixed {divide_ms:g} ms against all {table_ends}. Our quadruples' RTs were not calibrated to spread as widely as the
-    printed ones, so the outcome turns on the speed of the group that happens to be drawn.
 - ids: [visser.delta.*.s1_s4]
   measure: >-
     The correlation in Session 1 less that in Session 4, with a one-sided Fisher test for independent samples, which
@@ -229,24 +137,6 @@
     row can agree although ours favours the other predictor.
 - ids: [visser.ngram.trigram.s1.trans, visser.ngram.increase, visser.delta.*.s1_s4]
   where: visser2007.html#growth
-  reason: >-
-    In our simulated participants one expectation drives both tasks from the first session on, so the correlation
-    is sizeable from the start. Its growth is small beside the noise of a correlation over so few n-grams.
-- ids:
-    - visser.ngram.quad.s4.gen
-    - visser.ngram.hmm_better
-    - visser.ngram.similar_short
-    - visser.delta.quad.s?
-    - visser.table1.not_for_gen
-  reason: >-
-    Simulated participants generate from the expectation that sets their RTs, so generated probabilities tend to predict
-    RT better than a noisy HMM fit does. People need not be like that.
-- ids: [visser.ngram.*]
-  reason: The correlation rests on few n-grams and on noisy fits, and its size in our simulator was not calibrated.
-- ids: [visser.cda.gen.*, visser.cda.trans.*, visser.table1.*]
-  reason: >-
-    Which n-grams are easy follows from how our simulated participants learn, by a weighted sum over the last few
-    stimuli. This value was not calibrated, and people may learn otherwise.
 - ids: [visser.cda.*, visser.table1, visser.table1.*]
   where: visser2007.html#ngrams
 - ids: [visser.ngram.*, visser.delta.*, visser.cited.perruchet]
@@ -259,11 +149,3 @@
   where: visser2007.html#discussion
 - ids: [visser.cited.*]
   where: visser2007.html#question
-- ids:
-    - visser.outliers.*.count
-    - visser.accuracy.*.mean
-    - visser.gen.*_pair.*
-    - visser.distance.block*
-    - visser.rt.exp2.block*
-    - visser.cda.rt.*
-  reason: The participants were tuned to this value together with the other targets, and the best joint fit misses it.
