@@ -27,6 +27,7 @@ class Finding(NamedTuple):
     holds: float = nan  # for a claim, 1 or 0; for an F test, whether the effect runs in the paper's direction
     df1: float = nan
     df2: float = nan
+    second_holds: float = nan  # a claim's outcome on the `second_measure` that its ledger.yaml names
 
 
 @dataclass(frozen=True)
