@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 
 from seqknow.analysis.generation.data_sets import guessers_avoid
-from seqknow.analysis.generation.models import starts_seed
+from seqknow.analysis.generation.models import models_of, starts_seed
 from seqknow.analysis.generation.stage import fit_generation, fit_guessing, measure_distances
 from seqknow.errors import InputError
+from seqknow.hmm.align import aligned
 from seqknow.hmm.distance import distance
 from seqknow.hmm.fit import fit_hmm
+from seqknow.hmm.model import from_grammar
 from tests.biased_people import Habits, biased_people
 from tests.study.build import checked
 from tests.study.samples import ARCS, QUICK, flag, stored, study, tables_of_study, written
@@ -24,7 +26,10 @@ def test_fits_are_those_of_the_runs_written_out(cue, visser_grammar):
     fit = fit_hmm(["DBC", "DAAB", "C", "DBD"], visser_grammar, cues=cues, **options)
     first = measure_distances(tables["fits"], stored(tables["models"]), config.material)["distances"].iloc[0]
     assert first[["block", "people", "runs", "symbols"]].tolist() == [1, 2, 4, 11]
-    assert (first.log_likelihood, first.distance) == (fit.log_likelihood, distance(visser_grammar, fit.model))
+    assert first.log_likelihood == fit.log_likelihood
+    assert first.distance == pytest.approx(distance(visser_grammar, fit.model))
+    expected = aligned(fit.model, from_grammar(visser_grammar))
+    np.testing.assert_array_equal(models_of(tables["models"], visser_grammar)[1].transitions, expected.transitions)
 
 
 def test_generation_without_a_usable_response_says_so():

@@ -21,10 +21,12 @@ from seqknow.analysis.left_out import Outcome, need
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import faults_of
 from seqknow.grammar import Grammar
+from seqknow.hmm.align import aligned
 from seqknow.hmm.criterion import adjusted_bic
 from seqknow.hmm.distance import distance, distance_with_error
 from seqknow.hmm.fit import check_values, grammar_layout
 from seqknow.hmm.markov import fit_markov
+from seqknow.hmm.model import from_grammar
 from seqknow.material import Material
 from seqknow.seeds import derive
 from seqknow.symbols import label
@@ -45,8 +47,9 @@ def fit_generation(
 ) -> Tables:
     """An HMM for each data set, and a first-order Markov chain on the same symbols to compare it with.
 
-    `fits` has a row for each data set, and `models` one for each transition of its HMM. Where the study
-    `compares_models`, `fits` has the `full_bic` too, which charges for every probability that the data could inform.
+    `fits` has a row for each data set, and `models` one for each transition of its HMM, whose states are aligned with
+    the grammar's. Where the study `compares_models`, `fits` has the `full_bic` too, which charges for every probability
+    that the data could inform.
     """
     outcome = Outcome("fits", ["fits", "models"], require_all)
     with outcome.attempt(REQUIRES.title):
@@ -58,7 +61,7 @@ def fit_generation(
             runs, cues = runs_and_cues(data, grammar.symbols, generation)
             fit = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads)
             chain = fit_markov(runs, 1, grammar.symbols, cues, threshold=generation.threshold)
-            models[number] = fit.model
+            models[number] = aligned(fit.model, from_grammar(grammar))
             rows.append(
                 {
                     "set": number,
