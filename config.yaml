@@ -203,7 +203,7 @@ cleeremans1997:
     replication_networks: 16 # the same, in each replication
     final_sessions: 2 # the end of training
     probe_trials: 3000 # of fresh material, for the frozen probe
-    criterion: 1 # networks "learn" if the probe's mean advantage at length 1 is above this many points
+    criterion: 1 # by the frozen probe, networks have learned if their mean advantage is above this many points
     standardise: responses # or differences: what Figure 4's z scores are taken of
   criteria: # behind the headlines of the pages that test the networks
     kept_by_shuffling: 0.5 # order "matters" unless shuffled blocks keep more than this share of the SRN's gain

@@ -39,6 +39,7 @@ def ideal(run):
     tables = changed(tables, "contrasts", "level in ['1', '2']", difference=40.0, p=0.01)
     tables = changed(tables, "contrasts", "level in ['3', '4']", difference=1.0, p=0.5)
     tables = changed(tables, "final_advantages", "n > 0", advantage=21.0, se=10.0)  # t(5) = 2.02 is one-sided .05
+    tables = changed(tables, *networks("srn", "Incremental"), advantage=0.5, half_width=0.3)
     return changed(tables, "advantages", "source == 'participants'", z=9.0)
 
 
@@ -56,19 +57,19 @@ def test_the_anova_has_the_printed_degrees_of_freedom(paper, run):
     pd.testing.assert_frame_equal(findings(paper, run).loc[tests.index, ["df1", "df2"]], tests)
 
 
-def probe(architecture, group, length=1):
+def networks(architecture, group, length=1, measure="averaged"):
     cell = f"architecture == '{architecture}' and group == '{group}' and embedding_length == {length}"
-    return "network_scores", f"measure == 'probe' and {cell}"
+    return "network_scores", f"measure == '{measure}' and {cell}"
 
 
 @pytest.mark.parametrize(
     ("place", "values", "failing"),
     [
-        (probe("srn", "Flat", 3), {"advantage": 1.1}, "srn.flat conclusion"),
-        (probe("srn", "Flat"), {"advantage": 9.0}, "srn.flat srn.regimen conclusion"),
-        (probe("srn", "Incremental"), {"advantage": 0.9, "se": 0.1}, "srn.incremental"),
-        (probe("srn", "Incremental"), {"se": 5.0}, "srn.regimen"),
-        (probe("aarn", "Flat"), {"advantage": 0.9}, "aarn.both"),
+        (networks("srn", "Flat", 3), {"advantage": 0.3, "half_width": 0.2}, "srn.flat conclusion"),
+        (networks("srn", "Flat"), {"advantage": 9.0}, "srn.flat srn.regimen conclusion"),
+        (networks("srn", "Incremental"), {"advantage": 2.0, "half_width": 2.1}, "srn.incremental"),
+        (networks("srn", "Incremental"), {"se": 5.0}, "srn.regimen"),
+        (networks("aarn", "Flat"), {"advantage": 0.1}, "aarn.both"),
         (("advantages", "source == 'aarn' and session > 8"), {"z": 10.0}, "aarn.weaker"),
         (("final_advantages", "group == 'Flat'"), {"advantage": 20.0}, "human.both conclusion"),
         (("final_advantages", "group == 'Incremental'"), {"advantage": -90.0}, "human.both"),
@@ -84,6 +85,21 @@ def probe(architecture, group, length=1):
 def test_a_claim_fails_when_its_evidence_does(paper, ideal, place, values, failing):
     found = findings(paper, changed(ideal, *place, **values))
     assert set(found.index[found["holds"] == 0]) == {f"cd.{name}" for name in failing.split()}
+
+
+@pytest.mark.parametrize(
+    ("cell", "values", "failing"),
+    [
+        (("srn", "Flat", 3), {"advantage": 1.1}, "srn.flat conclusion"),
+        (("srn", "Incremental", 1), {"advantage": 0.9, "se": 0.1}, "srn.incremental"),
+        (("srn", "Incremental", 1), {"se": 5.0}, "srn.regimen"),
+        (("aarn", "Flat", 1), {"advantage": 0.9}, "aarn.both"),
+    ],
+)
+def test_the_probe_gives_the_second_outcome_and_never_the_verdict(paper, ideal, cell, values, failing):
+    found = findings(paper, changed(ideal, *networks(*cell, measure="probe"), **values))
+    assert set(found.index[found["second_holds"] == 0]) == {f"cd.{name}" for name in failing.split()}
+    assert not (found["holds"] == 0).any()
 
 
 def test_exact_findings_follow_the_design(paper, run):
@@ -111,7 +127,9 @@ def test_each_replication_is_judged_on_its_own(paper, run, ideal):
 
 
 def test_the_ledger_can_place_and_explain_every_result():
-    entries = yaml.safe_load((PACKAGE / "papers" / "cleeremans1997" / "ledger.yaml").read_bytes())
+    folder = PACKAGE / "papers" / "cleeremans1997"
+    entries = yaml.safe_load((folder / "ledger.yaml").read_bytes())
+    entries += yaml.safe_load((folder / "reasons.yaml").read_bytes())
     for pattern in (pattern for entry in entries for pattern in entry["ids"]):
         assert any(fnmatchcase(name, pattern) for name in PUBLISHED["id"]), pattern
     for row in PUBLISHED.itertuples():
@@ -133,5 +151,5 @@ def test_each_claim_has_a_function_of_its_own_that_says_how_it_is_measured():
 def test_the_criterion_reaches_the_claims_and_no_stage_that_trains_networks(paper, run):
     strict = paper.model_copy(update={"scoring": paper.scoring.model_copy(update={"criterion": 50})})
     assert pipeline_of(strict, KEPT) == pipeline_of(paper, KEPT)
-    assert findings(paper, run).loc["cd.aarn.both", "holds"] == 1
-    assert findings(strict, run).loc["cd.aarn.both", "holds"] == 0
+    assert findings(paper, run).loc["cd.aarn.both", "second_holds"] == 1
+    assert findings(strict, run).loc["cd.aarn.both", "second_holds"] == 0

@@ -92,8 +92,11 @@ def test_embedding_claims_need_both_the_failure_and_the_success(paper, srn, aarn
     cells = {"architecture": ["srn", "srn", "aarn"], "embedding": ["symmetrical", "asymmetrical", "symmetrical"]}
     sets = pd.DataFrame({"replication": 1, "measure": "probe", "embedding_length": 1, **cells})
     rebers = pd.DataFrame({"replication": 1, "embedding": ["symmetrical", "branches"], "percent": reber})
-    found = find_in_sets(sets.assign(advantage=[*srn, aarn]), rebers, paper.scoring, 60)["embedding_findings"]
+    on_probe = sets.assign(advantage=[*srn, aarn], half_width=0.1)
+    in_training = on_probe.assign(measure="averaged", advantage=[-0.4, 0.5, 0])
+    found = find_in_sets(pd.concat([on_probe, in_training]), rebers, paper.scoring, 60)["embedding_findings"]
     assert len(found) == 3
+    assert list(found.query("second_holds == 1")["id"]) == ["cd.cited.c1993.srn"]
     assert set(found.query("holds == 1")["id"]) == holding
 
 

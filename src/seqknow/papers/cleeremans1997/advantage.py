@@ -21,7 +21,7 @@ def summarise(learners: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def at_length_1(scores: pd.DataFrame, *by: str, measure: str = "probe") -> pd.DataFrame:
-    """One measure after a single embedded token, indexed by the factors `by`. The probe decides what "learns"."""
+    """One measure after a single embedded token, indexed by the factors `by`."""
     chosen = scores[(scores["measure"] == measure) & (scores["embedding_length"] == 1)]
     return chosen.set_index(list(by)).sort_index()
 

@@ -8,12 +8,14 @@ import pandas as pd
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.papers.claims import Finding, claim
+from seqknow.papers.cleeremans1997.learning import PAPERS_MEASURE, PROBE, has_learned
 from seqknow.papers.cleeremans1997.schedule import embedding_lengths, loops
 from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PEOPLE, TAILS, Scoring
 from seqknow.settings import ALPHA
 from seqknow.stats.student import two_sided_p
 
 SHORT = ["1", "2"]  # the lengths at which the paper finds an advantage, as the table of contrasts names them
+PLOTTED = [1, 2, 3]  # the lengths at which the paper shows its networks
 
 # The design
 
@@ -34,8 +36,9 @@ def sessions_between_steps(material: Material, design: Design) -> Finding:
 
 @claim("cd.schedule.converge")
 def conditions_meet_in_the_last_two_sessions(material: Material, design: Design) -> Finding:
-    """There are 10 sessions, and both conditions have the same loop probability in the last two. This follows from
-    our reading, with a step every two sessions and 0.66 as 0.666, and not from the schedule as printed.
+    """In sessions 9 and 10, an embedding is equally likely to go on in both conditions. This is true only of the
+    schedule as we read it. The paper prints a step every four sessions, which we read as two. It also gives 0.66 for
+    Incremental and 0.666 for Flat, and we read both as 0.666.
     """
     flat = loops(material, design, FLAT)
     incremental = loops(material, design, INCREMENTAL)
@@ -44,8 +47,8 @@ def conditions_meet_in_the_last_two_sessions(material: Material, design: Design)
 
 @claim("cd.lengths.reversal")
 def incremental_begins_with_more_short_embeddings(material: Material, design: Design) -> Finding:
-    """In the first session, the expected number of embeddings of lengths 1 and 2 is higher in Incremental, and that of
-    lengths 3 and 4 is higher in Flat.
+    """We count the embeddings of each length that are expected in the first session. The Incremental condition must
+    have more of lengths 1 and 2, and the Flat condition more of lengths 3 and 4.
     """
     first_session = embedding_lengths(material, design)["lengths"].query("session == 1")
     counts = first_session.pivot(index="embedding_length", columns="group", values="count")
@@ -60,53 +63,58 @@ def incremental_begins_with_more_short_embeddings(material: Material, design: De
 
 @claim("cd.srn.flat")
 def srn_fails_after_flat_training(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
-    """After Flat training, the SRNs' frozen probe exceeds the criterion (1 point by default) at no length up to 4. The
-    probe, the criterion and most of the networks' settings are ours.
+    """At the end of Flat training, the SRNs do not respond reliably more strongly to likely than to unlikely tails at
+    any length from 1 to 3, by the paper's own measure. The paper goes further, and reports no difference at all. A
+    difference in favour of unlikely tails is not learning, so it does not count against this row, but the page reports
+    it. Most of the networks' settings are our choice.
     """
-    advantages = _by_length(network_scores, "probe", "srn", FLAT)["advantage"]
-    return Finding(holds=not (advantages > scoring.criterion).any())
+    learned = _learned(network_scores, scoring, "srn", FLAT).loc[PLOTTED]
+    return Finding(holds=not learned[PAPERS_MEASURE].any(), second_holds=not learned[PROBE].any())
 
 
 @claim("cd.srn.incremental")
 def srn_learns_after_incremental_training(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
-    """After Incremental training, the SRNs' frozen probe exceeds the criterion (1 point by default) at length 1. The
-    probe, the criterion and most of the networks' settings are ours.
+    """At the end of Incremental training, the SRNs respond more strongly to likely than to unlikely tails at length 1.
+    By the paper's own measure, the 95% confidence interval of that advantage must lie above zero. Most of the networks'
+    settings are our choice.
     """
-    shortest = _by_length(network_scores, "probe", "srn", INCREMENTAL).loc[1]
-    return Finding(holds=shortest["advantage"] > scoring.criterion)
+    learned = _learned(network_scores, scoring, "srn", INCREMENTAL).loc[1]
+    return Finding(holds=learned[PAPERS_MEASURE], second_holds=learned[PROBE])
 
 
 @claim("cd.srn.incremental.l1")
 def srn_advantage_in_percent(network_scores: pd.DataFrame) -> Finding:
-    shortest = _by_length(network_scores, "averaged", "srn", INCREMENTAL).loc[1]
+    shortest = _by_length(network_scores, PAPERS_MEASURE, "srn", INCREMENTAL).loc[1]
     return Finding(100 * shortest["advantage"] / shortest["unlikely"])
 
 
 @claim("cd.srn.regimen")
 def srn_gains_from_incremental_training(network_scores: pd.DataFrame) -> Finding:
-    """The SRNs' frozen probe at length 1 is higher after Incremental than after Flat training, at p < .05."""
-    flat = _by_length(network_scores, "probe", "srn", FLAT).loc[1]
-    incremental = _by_length(network_scores, "probe", "srn", INCREMENTAL).loc[1]
-    gain = incremental["advantage"] - flat["advantage"]
-    standard_error = hypot(flat["se"], incremental["se"])
-    t = gain / standard_error if standard_error else nan
-    df = min(flat["n"], incremental["n"]) - 1  # the fewest that Welch's test can have
-    p = float(two_sided_p(t, df))
-    return Finding(p=p, holds=t > 0 and p < ALPHA)
+    """By the paper's own measure, the SRNs' advantage for likely tails at length 1 is larger after Incremental than
+    after Flat training, at p < .05. This row and the two on what the SRN learns in each condition describe one
+    contrast, so they are not three pieces of evidence.
+    """
+    by_papers_measure = _gain_from_incremental_training(network_scores, PAPERS_MEASURE)
+    by_probe = _gain_from_incremental_training(network_scores, PROBE)
+    return by_papers_measure._replace(second_holds=by_probe.holds)
 
 
 @claim("cd.aarn.both")
 def aarn_learns_in_both_conditions(network_scores: pd.DataFrame, scoring: Scoring) -> Finding:
-    """The AARNs' frozen probe at length 1 exceeds the criterion (1 point by default) in both conditions."""
-    flat = _by_length(network_scores, "probe", "aarn", FLAT).loc[1]
-    incremental = _by_length(network_scores, "probe", "aarn", INCREMENTAL).loc[1]
-    return Finding(holds=flat["advantage"] > scoring.criterion and incremental["advantage"] > scoring.criterion)
+    """In each condition, the AARNs end by responding more strongly to likely than to unlikely tails at length 1. By the
+    paper's own measure, both 95% confidence intervals must lie above zero.
+    """
+    flat = _learned(network_scores, scoring, "aarn", FLAT).loc[1]
+    incremental = _learned(network_scores, scoring, "aarn", INCREMENTAL).loc[1]
+    in_both = flat & incremental
+    return Finding(holds=in_both[PAPERS_MEASURE], second_holds=in_both[PROBE])
 
 
 @claim("cd.aarn.weaker")
 def aarn_learns_less_than_people(advantages: pd.DataFrame, scoring: Scoring) -> Finding:
-    """In the z scores of Figure 4, the advantage of likely tails (last two sessions, lengths 1 to 3, both conditions)
-    is smaller for the AARNs than for the participants.
+    """We average the advantage of likely tails in Figure 4 over the last two sessions, the three lengths and both
+    conditions. The AARNs' average must be smaller than the participants'. The figure scales each of the two by its own
+    spread, so this says little about how much either has learned.
     """
     final = advantages[advantages["session"] > advantages["session"].max() - scoring.final_sessions]
     above_no_advantage = final["z"] - final["z_none"]
@@ -119,8 +127,8 @@ def aarn_learns_less_than_people(advantages: pd.DataFrame, scoring: Scoring) -> 
 
 @claim("cd.human.both")
 def people_learn_in_both_conditions(final_advantages: pd.DataFrame) -> Finding:
-    """In each condition on its own, likely tails are faster at length 1 in the last two sessions, by a one-sided t test
-    at p < .05.
+    """In the last two sessions, the participants answer likely tails faster than unlikely ones at length 1. A one-sided
+    t test must give p < .05 in each condition on its own. The paper judges this from a figure, so the test is ours.
     """
     return Finding(holds=all(_people_learn(final_advantages, group) for group in GROUPS))
 
@@ -133,13 +141,13 @@ def advantages_at_short_lengths(contrasts: pd.DataFrame) -> dict[str, Finding]:
 
 @claim("cd.human.condition")
 def no_effect_of_condition(univariate: pd.DataFrame) -> Finding:
-    """The main effect of condition has p of .05 or more."""
+    """The two conditions do not differ significantly in their overall reaction time to tails."""
     return _none_significant(_terms(univariate).loc[["group"], "p"])
 
 
 @claim("cd.human.session")
 def no_effect_of_session(univariate: pd.DataFrame) -> Finding:
-    """The main effect of session (9 against 10) has p of .05 or more."""
+    """Sessions 9 and 10 do not differ significantly in the overall reaction time to tails."""
     return _none_significant(_terms(univariate).loc[["session"], "p"])
 
 
@@ -167,25 +175,27 @@ def error_mean_squares(univariate: pd.DataFrame) -> dict[str, Finding]:
 
 @claim("cd.human.contrast.l1")
 def likely_tails_are_faster_at_length_1(contrasts: pd.DataFrame) -> Finding:
-    """Likely tails are faster at length 1, at p < .05 (two-sided, with the contrast's own error term)."""
+    """After one embedded token, likely tails are answered faster than unlikely ones, at two-sided p < .05."""
     return _significantly_faster(_contrasts(contrasts).loc["1"])
 
 
 @claim("cd.human.contrast.l2")
 def likely_tails_are_faster_at_length_2(contrasts: pd.DataFrame) -> Finding:
-    """Likely tails are faster at length 2, at p < .05 (two-sided, with the contrast's own error term)."""
+    """After two embedded tokens, likely tails are answered faster than unlikely ones, at two-sided p < .05."""
     return _significantly_faster(_contrasts(contrasts).loc["2"])
 
 
 @claim("cd.human.contrast.l3plus")
 def no_advantage_beyond_length_2(contrasts: pd.DataFrame) -> Finding:
-    """The contrasts at lengths 3 and 4 both have p of .05 or more (two-sided, each with its own error term)."""
+    """Likely and unlikely tails do not differ significantly after three embedded tokens, nor after four."""
     return _none_significant(_contrasts(contrasts)["p"].drop(SHORT))
 
 
 @claim("cd.human.equal")
 def people_learn_equally_in_both_conditions(univariate: pd.DataFrame) -> Finding:
-    """Neither condition × tail nor condition × length × tail has p < .05. The paper reports neither test."""
+    """The advantage of likely tails does not differ significantly between the conditions, either overall (condition ×
+    tail) or in how it changes with length (condition × length × tail). The paper reports neither test.
+    """
     return _none_significant(_terms(univariate).loc[["group:tail", "group:embedding_length:tail"], "p"])
 
 
@@ -193,12 +203,12 @@ def people_learn_equally_in_both_conditions(univariate: pd.DataFrame) -> Finding
 def people_learn_what_the_srn_cannot(
     final_advantages: pd.DataFrame, network_scores: pd.DataFrame, scoring: Scoring
 ) -> Finding:
-    """In the Flat condition, participants are faster on likely tails at length 1 (one-sided p < .05), and the SRNs'
-    frozen probe exceeds the criterion at no length.
+    """In the Flat condition, the participants answer likely tails faster at length 1 (one-sided p < .05), while the
+    SRNs show no reliable advantage for likely tails at any length from 1 to 3, by the paper's own measure.
     """
     people_learn = _people_learn(final_advantages, FLAT)
-    srn_fails = srn_fails_after_flat_training(network_scores, scoring).holds
-    return Finding(holds=people_learn and srn_fails)
+    srn_fails = srn_fails_after_flat_training(network_scores, scoring)
+    return Finding(holds=people_learn and srn_fails.holds, second_holds=people_learn and srn_fails.second_holds)
 
 
 # Steps that several claims share
@@ -211,6 +221,24 @@ def _by_length(network_scores: pd.DataFrame, measure: str, architecture: str, gr
         & (network_scores["group"] == group)
     )
     return network_scores[is_wanted].set_index("embedding_length")
+
+
+def _learned(network_scores: pd.DataFrame, scoring: Scoring, architecture: str, group: str) -> pd.DataFrame:
+    """Whether these networks have learned, with a row for each length and a column for each measure."""
+    cell = network_scores[(network_scores["architecture"] == architecture) & (network_scores["group"] == group)]
+    judged = cell.assign(learned=has_learned(cell, scoring.criterion))
+    return judged.pivot(index="embedding_length", columns="measure", values="learned")
+
+
+def _gain_from_incremental_training(network_scores: pd.DataFrame, measure: str) -> Finding:
+    flat = _by_length(network_scores, measure, "srn", FLAT).loc[1]
+    incremental = _by_length(network_scores, measure, "srn", INCREMENTAL).loc[1]
+    gain = incremental["advantage"] - flat["advantage"]
+    standard_error = hypot(flat["se"], incremental["se"])
+    t = gain / standard_error if standard_error else nan
+    df = min(flat["n"], incremental["n"]) - 1  # the fewest that Welch's test can have
+    p = float(two_sided_p(t, df))
+    return Finding(p=p, holds=t > 0 and p < ALPHA)
 
 
 def _people_learn(final_advantages: pd.DataFrame, group: str) -> bool:

@@ -16,37 +16,40 @@
   where: cleeremans1997.html#fig6
 
 # Earlier work
+- ids: [cd.cited.*]
+  other_paper: true
 - ids: [cd.cited.srn_variance, cd.cited.elman1993, cd.cited.maskara]
   where: cleeremans1997.html#question
 - ids: [cd.cited.c1993.humans]
   where: robustness_embeddings.html#participants
 - ids: [cd.cited.ss1991.srn]
   where: robustness_embeddings.html#reber
-- ids: [cd.cited.c1993.srn]
+- ids: [cd.cited.c1993.srn, cd.aarn.c1993]
   where: robustness_embeddings.html#networks
-- ids: [cd.aarn.c1993]
-  where: robustness_embeddings.html#networks
+  second_measure: the 1997 paper's measure, which is taken on the training material
 
 # Design and material
 - ids: [cd.design.trials]
-  measure: Sessions times blocks times trials.
+  measure: We multiply the numbers of sessions, of blocks in a session and of trials in a block.
 - ids: [cd.design.*]
   where: cleeremans1997.html#design
 - ids: [cd.grammar.*]
   where: cleeremans1997.html#material
 - ids: [cd.schedule.every]
-  measure: The mean number of sessions between steps in the Incremental schedule.
+  measure: We count the sessions from one step of the Incremental schedule to the next.
 - ids: [cd.schedule.*, cd.lengths.*]
   where: cleeremans1997.html#schedule
 
 # Networks
+- ids: [cd.srn.flat, cd.srn.incremental, cd.srn.regimen, cd.aarn.both, cd.conclusion]
+  second_measure: our frozen probe
 - ids: [cd.srn.hidden]
   where: cleeremans1997.html#networks
 - ids: [cd.srn.incremental.l1]
   measure: >-
-    The Luce ratio of likely tails less that of unlikely ones, as a percentage of the second: length 1, the last two
-    sessions, after the running average. The paper may instead mean points of the Luce ratio, of which ours are far
-    fewer, so the verdict rests on our reading.
+    We take the SRNs' response to likely tails less their response to unlikely ones, in the last two sessions, and give
+    it as a percentage of the response to unlikely tails. The paper may instead mean percentage points of response
+    strength. Our figure would then be far smaller, so the verdict rests on our reading.
 - ids: [cd.srn.*]
   where: cleeremans1997.html#srn
 - ids: [cd.aarn.*]
@@ -54,20 +57,31 @@
 
 # Participants
 - ids: [cd.human.both, cd.human.contrast.l1, cd.human.contrast.l2]
-  if_simulated: That advantage was calibrated, so this is no independent prediction.
+  if_simulated: We tuned the participants to show that advantage, so this is no independent prediction.
+- ids: [cd.human.advantage.*]
+  measure: We subtract the mean reaction time to likely tails from that to unlikely ones.
 - ids: [cd.human.both, cd.human.advantage.*]
   where: cleeremans1997.html#participants
 - ids: [cd.human.tail]
   measure: >-
-    The main effect of tail has p < .05, and likely tails are faster on average. Two of the four advantages and the
-    error term were calibrated, so this is no independent prediction.
+    The paper's direction is that likely tails are answered faster, on average over the four lengths. We tuned the
+    participants to two of those four advantages and to this test's error term, so this is no independent prediction.
 - ids: [cd.human.tail_x_length]
   measure: >-
-    The interaction has p < .05, uncorrected, and the advantage is larger at lengths 1 and 2 than beyond. Those two
-    advantages and the error term were calibrated, so this is no independent prediction.
+    The paper's direction is that the advantage of likely tails is larger at lengths 1 and 2 than at lengths 3 and 4.
+    We tuned the participants to the first two advantages and to this test's error term, so this is no independent
+    prediction.
+- ids: [cd.human.tail.mse]
+  measure: This error term says how much people differ from each other in their advantage for likely tails.
+- ids: [cd.human.tail_x_length.mse]
+  measure: This error term says how much people differ in the way that their advantage changes with length.
+- ids: [cd.human.contrast.*]
+  where: cleeremans1997.html#each-length
+- ids: [cd.human.equal]
+  where: cleeremans1997.html#equal-learning
 - ids: [cd.human.*]
   where: cleeremans1997.html#anova
 
 - ids: [cd.conclusion]
   where: cleeremans1997.html#conclusion
-  if_simulated: The participants were calibrated to learn, so this is no independent prediction.
+  if_simulated: We tuned the participants to learn this material, so this is no independent prediction.

@@ -25,7 +25,7 @@ class Scoring(Settings):
 
     final_sessions: PositiveInt = 2  # the end of training
     probe_trials: int = Field(3000, ge=100, le=1_000_000)  # of fresh material, for each network
-    criterion: float = 1.0  # a cell "learns" above this many points on the frozen probe at length 1
+    criterion: float = 1.0  # by the frozen probe, networks have learned above this many points
     networks: Count = 256  # in each cell of the single run, those on the participants' own material included
     replication_networks: Count = 16
     standardise: Literal["responses", "differences"] = "responses"  # what Figure 4's z scores are taken of
