@@ -21,6 +21,7 @@ from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.report import style
 from seqknow.report.executed_notebook import BUILDING, CODE_LINK, EXHIBIT, FORMATS, RECORDS
+from seqknow.report.labels import Labels
 from seqknow.report.markup import plain_text, slug
 from seqknow.report.origins import Origin, origins_html
 from seqknow.report.tables import table_html
@@ -57,6 +58,11 @@ class Page:
     def names(self) -> list[str]:
         """The full name of each table that the page may load."""
         return [Path(path).stem for path in self.tables]
+
+    @property
+    def labels(self) -> Labels:
+        """The words for the study's columns and levels."""
+        return Labels(self.settings)
 
     def has(self, name: str) -> bool:
         """Whether `load` can read a table of this `name`."""

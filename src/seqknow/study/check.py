@@ -12,16 +12,17 @@ from seqknow.analysis.left_out import Outcome, has, need
 from seqknow.calls import function_named, typed_settings
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
-from seqknow.errors import InputError, faults_of, listing
+from seqknow.errors import InputError, faults_of, listing, suggestion
 from seqknow.material import Material
 from seqknow.study.cross_examination.evidence import Evidence
 from seqknow.study.cross_examination.examine import cross_examine, how_to_accept
 from seqknow.study.cross_examination.settings import FINDINGS, AsIntended
+from seqknow.study.label_settings import ColumnLabels
 from seqknow.study.runner import Pipeline, Stage
 from seqknow.symbols import label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import select
-from seqknow.trials.schema import changes, is_generation
+from seqknow.trials.schema import changes, is_generation, no_such_column
 from seqknow.trials.settings import DataSettings
 
 OUTCOMES = ("rt", "correct", "response")
@@ -37,6 +38,7 @@ def check_study(
     data: DataSettings | None,
     exclude: list[Rule],
     as_intended: AsIntended,
+    labels: dict[str, ColumnLabels],
     pipeline: Pipeline,
     switched_off: list[tuple[Stage, str]],
     subject_files: pd.DataFrame | None = None,
@@ -49,6 +51,7 @@ def check_study(
     analyses = dict(_analyses(pipeline))
     foreign_symbols = faults_of("material", _check_symbols, flagged, material) if material else []
     faults = [*foreign_symbols, *_mistakes(flagged, pipeline), *_nothing_left(flagged)]
+    faults += _stray_labels(flagged, labels)
     remarks = []
     if as_intended.empty:
         remarks.append(f"The config accepts as intended: {FINDINGS['empty']}.")
@@ -96,6 +99,22 @@ def _check_symbols(flagged: pd.DataFrame, material: Material) -> None:
             f"its symbols are {listing(symbols)}, but the column {column} holds {listing(sorted(found))}. Write the "
             "material in the files' symbols, or name each person's `assignment`."
         )
+
+
+def _stray_labels(flagged: pd.DataFrame, labels: dict[str, ColumnLabels]) -> list[str]:
+    """Each label for a column or a level that the trials lack, or that another level already has as its name."""
+    faults = []
+    for column, given in labels.items():
+        if column not in flagged:
+            faults.append(f"labels: {no_such_column(column, flagged.columns)}")
+            continue
+        found = [label(level) for level in flagged[column].dropna().unique()] if given.levels else []
+        for level, words in given.levels.items():
+            if level not in found:
+                faults.append(f"labels.{column}.levels: no trial has the level {level!r}. {suggestion(level, found)}")
+            elif words in found and words not in given.levels:
+                faults.append(f"labels.{column}.levels: the label {words!r} is the name of another level.")
+    return faults
 
 
 def _nothing_left(flagged: pd.DataFrame) -> list[str]:

@@ -19,6 +19,7 @@ from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
 from seqknow.study.cross_examination.settings import AsIntended
+from seqknow.study.label_settings import ColumnLabels
 from seqknow.study.power.settings import PowerSettings
 from seqknow.study.power.variants import check_power
 from seqknow.study.runner import Stage
@@ -37,6 +38,7 @@ class Study(Settings):
     simulated: bool = False  # the files under `data` came from a simulator, and the pages must say so
     as_intended: AsIntended = AsIntended()  # what `check` is not to stop at
     conditions: Conditions = Conditions()
+    labels: dict[str, ColumnLabels] = {}  # by column
     exclude: list[Rule] = []
     curves: dict[str, CurveSettings] = {}
     anovas: dict[str, AnovaSettings] = {}
