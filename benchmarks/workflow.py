@@ -8,10 +8,10 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 
 RUN = ("run", "--cores", "2")
-OUTSIDE_DATA = ROOT.parent / "shared" / "data"
 
 
 def measure(project: Path, work: str, target: float, *arguments: str, afresh: bool = True) -> None:
@@ -49,10 +49,13 @@ def power(project: Path) -> None:
 
 
 def studies(project: Path) -> None:
-    for name in ("simulated", "nussenbaum", "stahl2015") if OUTSIDE_DATA.is_dir() else ("simulated",):
-        if name != "simulated":
-            shutil.copytree(OUTSIDE_DATA, project / "examples" / name / "data", dirs_exist_ok=True)
-        measure(project, f"`examples/{name}`", 300, *RUN, "--configfile", f"examples/{name}/study.yaml")
+    """An example on real data is timed only if its files are there, so that no download is."""
+    for name in ("simulated", "nussenbaum", "stahl2015"):
+        config = f"examples/{name}/study.yaml"
+        settings, folder = load_config([project / config])
+        download = settings.study.data.download
+        if not (download and download.missing(folder)):
+            measure(project, f"`examples/{name}`", 300, *RUN, "--configfile", config)
 
 
 def report(parts: list[str]) -> None:

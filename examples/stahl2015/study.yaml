@@ -1,13 +1,18 @@
-# Stahl, Barth & Haider (2015). The data are not here: ../README.md says where to get them.
+# Stahl, Barth & Haider (2015). The authors' files are downloaded on the first run: see ../README.md.
 seed: 2015
 study:
   title: A reanalysis of Stahl, Barth & Haider (2015)
   data:
-    files: data/stahl2015_acquisition.csv.gz
+    download:
+      url: https://raw.githubusercontent.com/mariusbarth/pdl1-workshop/515f5aee69740c7e58b085994aed08cacffb13d7/data/{name}
+      checksums:
+        acquisition-task.rds: 15f103525904cfc5126376304f2f60ff5bf274cf04997e1c6cfd74ed8c59b162
+        generation-task.rds: 37301f77aa51143720d23413f3055edb17192ea54b5dbb006d7060a7e5459256
+    files: data/acquisition-task.rds
     columns: {subject: id, group: material, stimulus: S, response: R, rt: SRI, error: error}
     where: included_participant and material != 'No-learning' # that group's rows are placeholders
     generation:
-      files: data/stahl2015_generation.csv.gz
+      files: data/generation-task.rds
       columns: {group: material, response: R, correct: correct_SOC}
       where: included_participant
   material:

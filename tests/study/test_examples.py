@@ -16,6 +16,14 @@ from tests.study.build import seqknow
 from tests.study.samples import flag
 
 EXAMPLES = ROOT / "examples"
+# The same tables as the authors' files hold, so that nothing is downloaded.
+SHARED_FILES = {
+    "stahl2015": {
+        "files": "data/stahl2015_acquisition.csv.gz",
+        "generation": {"files": "data/stahl2015_generation.csv.gz"},
+    },
+    "nussenbaum": {"files": "data/nussenbaum_graph_learning.csv.gz"},
+}
 SMALL = {
     "generation": {"starts": 2, "tolerance": 0.1, "baseline": 1},
     "bootstrap": {"resamples": 2},
@@ -27,7 +35,8 @@ SMALL = {
 def test_a_real_study_goes_from_its_files_to_a_site_with_the_answers_of_r(shared, tmp_path, example, prefix):
     shutil.copy(EXAMPLES / example / "study.yaml", tmp_path)
     (tmp_path / "data").symlink_to(shared / "data")
-    (tmp_path / "small.yaml").write_text(yaml.safe_dump({"study": SMALL if prefix == "stahl" else {}}))
+    changes = {"data": {"download": None} | SHARED_FILES[example]} | (SMALL if prefix == "stahl" else {})
+    (tmp_path / "small.yaml").write_text(yaml.safe_dump({"study": changes}))
     seqknow(tmp_path, "run", "--cores", "1", "--configfile", "study.yaml", "--configfile", "small.yaml")
 
     def table(name):

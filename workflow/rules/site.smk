@@ -40,15 +40,20 @@ def origins_of(name):
     return {Path(path).stem: origins(path, PLANNER, STUDIES) for path in PAGES[name].inputs}
 
 
+def data_digests(study):
+    section = STUDIES[study].data
+    downloads = section.download.checksums.values() if section.download else []
+    return [*downloads, *map(digest_of, data_files(section, DATA_FOLDER))]
+
+
 def provenance(_):
-    files = [path for study in STUDIES.values() if study.data for path in data_files(study.data, DATA_FOLDER)]
     return {
         "version": version("seqknow"),
         "commit": commit(ROOT),
         "packages": {"Python": platform.python_version(), "snakemake": version("snakemake"), **versions()},
         "seed": CONFIG.seed,
         "is_study": CONFIG.study is not None,
-        "files": [digest_of(path) for path in files],
+        "files": [digest for name, study in CONFIG.studies.items() if study.data for digest in data_digests(name)],
         "origins": {name: origins_of(name) for name in SITE_PAGES},
     }
 

@@ -14,6 +14,7 @@ from seqknow.errors import InputError, listing
 from seqknow.settings import validated
 from seqknow.trials import cells
 from seqknow.trials.account import file_account, subject_files
+from seqknow.trials.download import fetch
 from seqknow.trials.mapping import Mapped, participant_table, trial_table
 from seqknow.trials.order import numbered_runs
 from seqknow.trials.settings import OUR_NAMES, DataSettings
@@ -113,6 +114,8 @@ def read_with_account(settings: DataSettings, folder: Path | str = ".") -> Readi
 
 
 def _tables(settings: DataSettings, folder: Path) -> dict[str, Mapped]:
+    if settings.download:
+        fetch(settings.download, folder)
     tables = {"trials": trial_table(settings, folder, settings.task, settings.tasks)}
     if settings.generation:
         tables["generation"] = trial_table(settings.generation, folder, "generation", {})

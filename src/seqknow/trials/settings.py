@@ -19,6 +19,7 @@ from pydantic import (
 from seqknow.errors import InputError
 from seqknow.settings import Settings
 from seqknow.sorting import natural
+from seqknow.trials.download import Download
 from seqknow.trials.syntax import Expression
 
 OUR_NAMES = ("subject", "group", "session", "block", "trial", "task", "run", "stimulus", "response", "correct", "rt")
@@ -133,6 +134,7 @@ class DataSettings(TrialSettings):
     tasks: dict[str, Literal["rt", "generation"]] = Field(default_factory=dict)  # the task column's labels -> ours
     generation: TrialSettings | None = None
     participants: TableSettings | None = None
+    download: Download | None = None  # where the files are published
 
     @model_validator(mode="before")
     @classmethod
@@ -180,15 +182,19 @@ def table_paths(settings: TableSettings, folder: Path | str = ".") -> list[Path]
     """The files of one table, each once: patterns in their given order, and a pattern's files in natural order."""
     found: dict[Path, Path] = {}
     for pattern in settings.files:
-        literal = Path(folder, Path(pattern).expanduser())
-        if literal.is_dir():
-            raise InputError(f"{literal} is a folder. Name its files, as in '{Path(pattern, '*.csv')}'.")
-        matches = [literal] if literal.is_file() else _matches(Path(pattern).expanduser(), Path(folder))
+        matches = _files_of(pattern, Path(folder))
         if not matches:
             raise InputError(f"No file matches {pattern!r} in {Path(folder).resolve()}.")
         for path in matches:
             found.setdefault(path.resolve(), path)
     return list(found.values())
+
+
+def _files_of(pattern: str, folder: Path) -> list[Path]:
+    literal = folder / Path(pattern).expanduser()
+    if literal.is_dir():
+        raise InputError(f"{literal} is a folder. Name its files, as in '{Path(pattern, '*.csv')}'.")
+    return [literal] if literal.is_file() else _matches(Path(pattern).expanduser(), folder)
 
 
 def _matches(pattern: Path, folder: Path) -> list[Path]:
@@ -213,6 +219,15 @@ def _is_built(path: Path, folder: Path) -> bool:
 
 
 def paths(settings: DataSettings, folder: Path | str = ".") -> list[Path]:
-    """Every file that the section reads."""
+    """Every file that the section reads, less the downloads for which a checksum stands.
+
+    So the list is the same before and after they are fetched. A download that someone has changed is in it.
+    """
     tables = [table for table in (settings, settings.generation, settings.participants) if table]
-    return list(dict.fromkeys(path for table in tables for path in table_paths(table, folder)))
+    download = settings.download
+    if not download:
+        return list(dict.fromkeys(path for table in tables for path in table_paths(table, folder)))
+    intact = {download.path(name, folder).resolve() for name in download.intact(folder)}
+    patterns = [pattern for table in tables for pattern in table.files]
+    found = dict.fromkeys(path for pattern in patterns for path in _files_of(pattern, Path(folder)))
+    return [path for path in found if path.resolve() not in intact]

@@ -27,12 +27,14 @@ def site(
 
 
 def without_file_names(settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings, less the names of data files and their folders, which may identify a person or a machine."""
+    """The settings, less the names, folders and addresses of data files, which may identify or give access."""
     public = {}
     for key, value in settings.items():
-        if isinstance(value, dict):
-            value = without_file_names(value)
-        elif key == "files" and isinstance(value, list):
+        is_files = key == "files" and isinstance(value, list)
+        is_download = key == "download" and isinstance(value, dict)
+        if is_files or is_download:
             value = "not shown"
+        elif isinstance(value, dict):
+            value = without_file_names(value)
         public[key] = value
     return public
