@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,11 @@ def label(symbol: object) -> str:
     if isinstance(symbol, float | np.floating) and symbol.is_integer():
         return str(int(symbol))
     return str(symbol)
+
+
+def cell_name(levels: Mapping[Any, object]) -> str:
+    """A level of each of some columns, for a message. A report replaces what is in quotes with its labels."""
+    return " with ".join(f"{column!r} = {label(level)!r}" for column, level in levels.items())
 
 
 def ngram_name(ngram: Iterable[Any]) -> str:

@@ -40,7 +40,7 @@ def test_the_wrong_rule_stops_and_once_accepted_is_not_said_to_be_obeyed(check):
     status, said = check(trials, material=NOISY_RULE, as_intended={"stimuli": True})
     assert status == 0 and "obey the grammar" not in said
     assert "where the grammar gives about 15%" in said
-    assert "accepts as intended: stimuli that do not fit the material" in said
+    assert "accepted as intended: stimuli that do not fit the material" in said
 
 
 def test_a_pilot_too_small_to_stop_is_not_said_to_obey_either(check):

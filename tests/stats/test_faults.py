@@ -125,9 +125,9 @@ def test_blocks_at_ceiling_leave_the_univariate_test(frame):
     [
         (lambda d: d.assign(subject=d["subject"] % 8 + 1), {}, "'group' is not the same.*subject 1, 2, 3.*reuse ids"),
         (lambda d: d.assign(group=d["group"].mask(d.index == 5)), {}, "'group' is not the same.*subject 1"),
-        (lambda d: d.assign(old=d["subject"] > 3), {"between": ["group", "old"]}, r"\(group = 1, old = False\)"),
-        (lambda d: d.assign(odd=d["block"] == 3), {"within": ["block", "odd"]}, r"crossed.*\(block = 0, odd = True\)"),
-        (lambda d: d.query("block == 2"), {}, r"'block' has only one level with data \(2\)"),
+        (lambda d: d.assign(old=d["subject"] > 3), {"between": ["group", "old"]}, "'group' = '1' with 'old' = 'False'"),
+        (lambda d: d.assign(odd=d["block"] == 3), {"within": ["block", "odd"]}, "crossed.*'0' with 'odd' = 'True'"),
+        (lambda d: d.query("block == 2"), {}, r"'block' has only one level with data \('block' = '2'\)"),
         (lambda d: d.query("group == 0"), {}, "'group' has only one level"),
         (lambda d: d.query("subject in [0, 8]"), {}, "needs at least 3, and has 2"),
         (lambda d: d.query("subject == 0"), {"between": []}, "needs at least 2, and has 1"),
@@ -151,7 +151,7 @@ def test_bad_input_is_refused_with_its_cause(frame, change, options, message):
 
 
 def test_a_group_lost_to_empty_cells_is_refused(frame):
-    with pytest.warns(DroppedSubjectsWarning), pytest.raises(InputError, match=r"none in \(group = 1\) \(8 left out"):
+    with pytest.warns(DroppedSubjectsWarning), pytest.raises(InputError, match=r"in \('group' = '1'\) \(8 left out"):
         mixed(frame.query("group == 0 or block > 0"))
 
 

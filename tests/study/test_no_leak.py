@@ -58,7 +58,7 @@ def test_the_page_accounts_for_the_rows_and_states_what_was_accepted(built):
     page = " ".join(re.sub("<[^>]*>", "", (folder / "results" / "site" / "index.html").read_text("utf-8")).split())
     assert "We read 2,880 rows from 12 files, and used 2,640. Of the others, 240 were left out" in page
     assert "No row was used of 1 file." in page
-    assert "accepts as intended: next to no correct responses, where subject in [3] (240 trials of 1 part" in page
+    assert "accepted as intended: next to no correct responses, on 240 trials of 1 part" in page
 
 
 def test_run_ends_with_what_it_left_out_even_when_it_had_nothing_to_do(built):

@@ -44,10 +44,10 @@ def test_three_people_in_a_single_block(tmp_path):
     sections = ASKED | {"anovas": anovas, "generation": QUICK | {"baseline": 0}}
     trials = simulated(size=3, blocks=1, groups=["all"])
     headings, words = page(trials, tmp_path, material={"arcs": ARCS}, simulated=True, **sections)
-    assert {"wide", "Distance from the grammar", "Networks"} <= headings
+    assert {"Mean RT by stimulus", "Distance from the grammar", "Networks"} <= headings
     for reason in (
         "a single block",
-        "**The ANOVA rt.**",
+        "**The ANOVA “Mean RT by block”.**",
         "needs 5 participants",
         "cannot be estimated",
         "Simulated data",
@@ -68,7 +68,7 @@ def test_responses_unrelated_to_the_stimuli_and_no_generation(tmp_path):
     trials["response"] = pd.Categorical.from_codes(trials["trial"] % 2, ["f", "j"])
     headings, words = page(trials, tmp_path, material={"cycle": "ABCD"}, as_intended={"stimuli": True}, **ASKED)
     assert {"Learning curves", "Analyses of variance", "Networks"} <= headings and "Generation" not in headings
-    assert words.count("The data have no generation trials") == 1
+    assert words.partition("For the analyst")[0].count("The data have no generation trials") == 1
     assert "The responses were f and j" in words and "Not all stimuli obey the grammar" in words
 
 
@@ -92,7 +92,8 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
         "data": {"files": "trials.csv", "columns": {"group": group}},
         "material": {"arcs": [[source, symbols[symbol], target] for source, symbol, target in ARCS]},
         "exclude": [{"rule": "where", "when": "trial == 1", "name": f"=Rule {TYPED}", "description": f"Words {TYPED}"}],
-        "curves": {f"Curve {TYPED}": selection | {"title": f"Caption {TYPED}"}},
+        "labels": {"block": {"label": f"Column {TYPED}", "levels": {1: f"Level {TYPED}"}}},
+        "curves": {"plain": {}, f"Curve {TYPED}": selection | {"title": f"Caption {TYPED}"}},
         "anovas": {
             f"=ANOVA {TYPED}": selection | {"contrasts": [{"factor": group, "by": factor}]},
             f"Lost {TYPED}": selection | {"where": "block == 1"},
@@ -104,7 +105,12 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
     seqknow(tmp_path, "run", "--cores", "1")
 
     site = tmp_path / "results" / "site"
-    for name, labels in {"curve*": LABELS, "distance": ["<b>", "=1+1"], "hmms": LABELS}.items():
+    for name, labels in {
+        "curve-curve*": LABELS,
+        "curve-plain": [f"Column {TYPED}", f"Level {TYPED}"],
+        "distance": ["<b>", "=1+1"],
+        "hmms": LABELS,
+    }.items():
         (drawing,) = site.glob(f"figures/index_{name}.svg")
         # Matplotlib notes each text in a comment, and would set the x of $x$ in an oblique font.
         shown = html.unescape("\n".join(re.findall("<!-- (.*?) -->", drawing.read_text())))
@@ -120,9 +126,9 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
         tab.goto((site / "index.html").as_uri())
         words = tab.inner_text("article")
         assert f"Title {TYPED}" in tab.title() and not tab.query_selector("article b, article i")
-    for kind in ("Title", "=Rule", "Words", "Caption", "=ANOVA", "Lost"):
+    for kind in ("Title", "Words", "Caption", "=ANOVA", "Lost", "Column", "Level"):
         assert f"{kind} {TYPED}" in words
-    assert f"{group} × {factor}" in words and selection["where"] in words
+    assert f"{group} × {factor}" in words and f"where {factor} was not <i>" in words
     assert "The stimuli were $x$, =1+1, a|b and {x}." in words
     check_site(site)
 

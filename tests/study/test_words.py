@@ -4,6 +4,7 @@ import pytest
 
 from seqknow.analysis.sample.show import obedience
 from seqknow.analysis.sample.stage import describe_sample
+from seqknow.report.labels import Labels
 from tests.study.samples import flag, study, written
 
 
@@ -13,4 +14,4 @@ from tests.study.samples import flag, study, written
 def test_warm_up_trials_are_told_from_a_wrong_material(block, said):
     own = study(material={"cycle": "ABC"})
     stimuli = describe_sample(flag(written(a=f"{block} {block}"), own), own.material)["stimuli"]
-    assert said in obedience(stimuli)
+    assert said in obedience(stimuli, Labels())

@@ -71,8 +71,8 @@ def without_confounds(flagged: pd.DataFrame, rows: np.ndarray, factor: str) -> t
         if count:
             counts.append(f"{count:,} {kind if count == 1 else f'{kind}s'} ({KINDS[kind]})")
     note = (
-        f"Of {len(rows):,} trials, we left out {' and '.join(counts)}. These are more common at one level of {factor}, "
-        f"and people respond differently to them even if they learn nothing. {KEEP} puts them back."
+        f"Of {len(rows):,} trials, we left out {' and '.join(counts)}. These are more common at one level of "
+        f"{factor!r}, and people respond differently to them even if they learn nothing. {KEEP} puts them back."
     )
     return rows[is_ordinary], [note]
 
@@ -100,7 +100,7 @@ def corrected_for_keys(
     added = np.nan_to_num(key_means - _means(values, people, is_reference)[people])
 
     notes = []
-    name = " and ".join(factors)
+    name = " and ".join(map(repr, factors))
     unmatched = np.setdiff1d(keys[known], keys[is_reference])
     if len(unmatched):
         notes.append(
@@ -145,8 +145,9 @@ def corrected_for_blocks(
     person_blocks, _ = cell_codes(trials, list(dict.fromkeys(["subject", *others, *places])))
     block_means = _means(values, person_blocks, is_reference)[person_blocks]
     added = np.nan_to_num(block_means - _means(values, person_cells, is_reference)[person_cells])
+    name = " and ".join(map(repr, factors))
     note = (
-        f"This pools blocks that have different shares of each level of {' and '.join(factors)}, as random and "
+        f"This pools blocks that have different shares of each level of {name}, as random and "
         "sequence blocks do, so practice alone would make the levels differ. Each trial is therefore corrected for "
         f"what its block adds for that person, and the levels are compared within blocks. "
         f"{KEEP} leaves this undone."

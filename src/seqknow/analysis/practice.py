@@ -7,7 +7,7 @@ import pandas as pd
 
 from seqknow.analysis.factors import take
 from seqknow.errors import listing
-from seqknow.symbols import label
+from seqknow.symbols import cell_name
 from seqknow.trials.levels import cell_codes
 from seqknow.trials.schema import is_generation
 
@@ -95,7 +95,7 @@ def rare_cells(
 
     places = {}
     for row, count, total in zip(rows[is_rare], in_cell[is_rare], in_group[is_rare], strict=True):
-        levels = " with ".join(f"{name} {label(frame[name].iloc[row])}" for name in [*between, *within])
+        levels = cell_name({name: frame[name].iloc[row] for name in [*between, *within]})
         places[cells[row]] = f"{levels} ({count} of {total})"
     note = f"Left out because too few participants had it: {listing(places.values())}."
     return np.isin(cells, list(places)), [note]

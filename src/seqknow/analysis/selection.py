@@ -49,8 +49,9 @@ def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured
         rows, left_out = without_confounds(flagged, rows, factor)
         notes += left_out
     if not len(rows):
-        where = f" where {selection.where}" if selection.where else ""
-        raise InputError(" ".join([f"no {selection.task} trial is left{where}.", *notes]))
+        where = [f"The selection is `{selection.where}`."] if selection.where else []
+        kind = "RT" if selection.task == "rt" else selection.task
+        raise InputError(" ".join([f"no {kind} trial is left.", *where, *notes]))
 
     values = flagged[column].array.take(rows).to_numpy(float, na_value=np.nan)
     if selection.measure == "accuracy":

@@ -1,13 +1,30 @@
 """The exclusions in words and as a table, for any page. Each function takes a study's table `exclusions`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
+from pydantic import TypeAdapter
 
-from seqknow.analysis.show import TRIALS
+from seqknow.analysis.exclusion_rules import Mad, Rule, Sd, Where
 from seqknow.report import apa
+from seqknow.report.labels import Labels
 from seqknow.report.markup import text
 from seqknow.report.phrases import percent, plural
+
+TRIALS = {"rt": "RT trials", "generation": "generation trials", "all": "trials"}
+
+
+def rule_descriptions(exclusions: pd.DataFrame, settings: Mapping[str, Any]) -> dict[str, str]:
+    """What each rule excludes, by its name. Expressions and columns are put into the words of a study's `settings`."""
+    labels = Labels(settings)
+    reworded = {}
+    for rule in TypeAdapter(list[Rule]).validate_python(settings["exclude"]):
+        if isinstance(rule, Where) and not rule.description:
+            reworded[rule.describe()] = f"trials where {labels.condition(rule.when)}"
+        elif isinstance(rule, Sd | Mad) and rule.by:
+            reworded[rule.describe()] = rule.model_copy(update={"by": tuple(map(labels.column, rule.by))}).describe()
+    return {step.rule: reworded.get(step.description, step.description) for step in exclusions.itertuples()}
 
 
 def exclusion_steps(exclusions: pd.DataFrame) -> pd.DataFrame:
@@ -56,7 +73,7 @@ def _step(step: Any, is_first: bool) -> str:
 
 def _untrimmed(step: Any) -> str:
     cells = plural(step.untrimmed_cells, "cell")
-    return f"{cells} with too few RTs to trim, or with no spread, stayed whole ({text(step.untrimmed)})."
+    return f"{cells} with too few RTs to trim, or with no spread, stayed whole."
 
 
 def _what_is_left(everyone: pd.Series, removed: int) -> str:

@@ -14,6 +14,7 @@ from seqknow.calls import asked_for
 from seqknow.cli.progress import left_out_lines
 from seqknow.errors import listing, located
 from seqknow.papers.config import config_files, load_config
+from seqknow.report.labels import Labels, without_quotes
 from seqknow.report.markup import plain_text
 from seqknow.report.phrases import names
 from seqknow.seeds import derive
@@ -56,19 +57,20 @@ def _quick_tables(study: Study, folder: Path, seed: int) -> Tables:
 
 
 def _findings(study: Study, tables: Tables) -> list[str]:
+    labels = Labels()  # whoever checks a config thinks in the files' own names
     everyone = tables["sample"].iloc[-1]
     groups = tables["sample"][:-1]
     found = ["The participants are simulated."] if study.is_simulated else []
     if study.data:
-        found.append(plain_text(rows_read(tables["files"], study.data.model_dump())))
+        found.append(plain_text(rows_read(tables["files"], study.data.model_dump(), labels)))
         found += _about_files(tables["files"])
-    found.append(plain_text(sample_in_words(everyone, tables["symbols"])))
+    found.append(plain_text(sample_in_words(everyone, tables["symbols"], labels)))
     if len(groups):
         sizes = [f"{group.group} ({group.people})" for group in groups.itertuples()]
         found.append(plain_text(f"Groups: {names(sizes)}."))
     if len(tables["stimuli"]):
-        found.append(plain_text(obedience(tables["stimuli"])))
-    found += list(tables["remarks"]["remark"])
+        found.append(plain_text(obedience(tables["stimuli"], labels)))
+    found += map(without_quotes, tables["remarks"]["remark"])
     found.append(plain_text(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone)))
     return found
 
@@ -83,7 +85,7 @@ def _notes(tables: Tables) -> list[str]:
         if notes not in tables:
             continue
         for row in tables[notes].to_dict("records"):
-            analyses_of[row["note"]].append(f"the {kind} {row[key]}")
+            analyses_of[without_quotes(row["note"])].append(f"the {kind} {row[key]}")
         for row in tables[samples].to_dict("records"):
             if row["dropped"]:
                 analyses_of[f"Left out for an empty cell: subject {row['dropped']}."].append(f"the {kind} {row[key]}")

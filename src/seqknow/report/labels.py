@@ -21,7 +21,7 @@ ABBREVIATIONS = {"rt": "RT", "rts": "RTs", "id": "ID", "rsi": "RSI", "srt": "SRT
 ALSO_KEPT_AS_MAPPED = ("subject", "session", "block", "group")
 _BETWEEN_WORDS = re.compile(r"[_\s]+|(?<=\w)\.(?=[^\W\d])|(?<=[a-z])(?=[A-Z][a-z])")
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-_NAMED = re.compile(rf"(?<!\w)(?P<column>{_QUOTED})(?: (?P<level>{_QUOTED}))?(?!\w)")
+_NAMED = re.compile(rf"(?<!\w)(?P<column>{_QUOTED})(?: (?:= )?(?P<level>{_QUOTED}))?(?!\w)")
 _SENTENCE = re.compile(rf"(?:`[^`]*`|(?<!\w)(?:{_QUOTED})(?!\w)|.)+?(?:[.?](?=\s)|$)", re.DOTALL)
 
 
@@ -39,7 +39,7 @@ class Labels:
     ['b', 'a']
     >>> labels.condition("grp == 'a' and block >= 3")
     'training was Mixed and block was at least 3'
-    >>> labels.message("Nobody had 'grp' 'a' with 'block' '9'. Set `where`.")
+    >>> labels.message("Nobody had 'grp' = 'a' with 'block' = '9'. Set `where`.")
     'Nobody had training Mixed with block 9.'
     """
 
@@ -112,7 +112,7 @@ class Labels:
     def message(self, note: str) -> str:
         """A stage's note, without the sentences in which backticks mark a setting. `advice_in` gives those.
 
-        A name in quotes, as `!r` writes it, is a column. A second one straight after it is a level of that column.
+        A name in quotes, as `!r` writes it, is a column. A second one after it, as from `cell_name`, is a level.
         """
         kept = [sentence for sentence in _sentences(note) if not _names_a_setting(sentence)]
         return _NAMED.sub(self._relabelled, " ".join(kept))
@@ -149,6 +149,11 @@ def capitalised(words: str) -> str:
 def advice_in(note: str) -> str:
     """The sentences of a stage's note that `Labels.message` leaves out, because they name a setting."""
     return " ".join(sentence for sentence in _sentences(note) if _names_a_setting(sentence))
+
+
+def without_quotes(note: str) -> str:
+    """A stage's whole note for whoever wrote the config, with its columns and levels as the data have them."""
+    return _NAMED.sub(lambda quoted: " ".join(_unquoted(name) for name in quoted.groups() if name), note)
 
 
 def _names_a_setting(sentence: str) -> bool:

@@ -7,8 +7,11 @@ from typing import Any
 Origin = Mapping[str, Any]  # a stage: its `function`, and the keys of the `config` that it reads
 
 
-def origins_html(tables: Sequence[Sequence[Origin]]) -> str:
-    """The stages that wrote these tables, with the earlier ones in a fold. Each table lists its nearest stage first."""
+def origins_html(tables: Sequence[Sequence[Origin]], is_folded: bool = False) -> str:
+    """The stages that wrote these tables, with the earlier ones in a fold. Each table lists its nearest stage first.
+
+    With `is_folded`, the nearest are in a fold too, so that no key of the config shows until it is asked for.
+    """
     nearest = _settings_by_function(stages[0] for stages in tables if stages)
     everything = _settings_by_function(stage for stages in tables for stage in stages)
     earlier = {function: keys for function, keys in everything.items() if function not in nearest}
@@ -19,7 +22,10 @@ def origins_html(tables: Sequence[Sequence[Origin]]) -> str:
     if earlier:
         items = "".join(f"<li>{_stage(function, keys)}</li>" for function, keys in earlier.items())
         fold = f"<details><summary>Earlier stages</summary><ul>{items}</ul></details>"
-    return f'<div class="origins">Computed by {stages}.{fold}</div>'
+    account = f"Computed by {stages}.{fold}"
+    if is_folded:
+        account = f"<details><summary>Source and settings</summary>{account}</details>"
+    return f'<div class="origins">{account}</div>'
 
 
 def _settings_by_function(stages: Iterable[Origin]) -> dict[str, list[str]]:

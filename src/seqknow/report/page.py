@@ -179,7 +179,7 @@ class Page:
     ) -> None:
         tables = [self._full_name(table) for table in ([data] if isinstance(data, str) else data)]
         links = [self._csv_link(table) for table in tables] + [*files, CODE_LINK]
-        origins = origins_html([self.origins.get(table, ()) for table in tables])
+        origins = origins_html([self.origins.get(table, ()) for table in tables], is_folded=self.scope == "study")
         foot = f'<div class="links">{" ".join(links)}</div>{origins}'
         kind = label.split()[0].lower()
         markdown = f'<figure class="exhibit {kind}" id="{slug(name)}">\n{body}\n{foot}\n</figure>'

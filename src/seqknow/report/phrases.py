@@ -47,6 +47,11 @@ def code(typed: str) -> str:
     return f'<code class="literal">{text(typed)}</code>'
 
 
+def for_the_analyst(summary: str, markdown: str) -> str:
+    """A closed fold for what names settings or columns. It is left out of the PDF and the Word file."""
+    return f'<details class="for-analyst"><summary>{summary}</summary>\n\n{markdown}\n\n</details>'
+
+
 def with_code(message: str) -> str:
     """A message in which backticks mark settings."""
     parts = message.split("`") if message.count("`") % 2 == 0 else [message]

@@ -11,6 +11,7 @@ import pandas as pd
 
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.sorting import natural
+from seqknow.symbols import cell_name
 from seqknow.trials.schema import require_columns
 
 MAX_CELLS = 2000  # the product of all the factors' numbers of levels
@@ -43,7 +44,7 @@ class Factors:
         """The cells that are not among these, for a message; empty if there are none."""
         labels = self.labels(np.flatnonzero(np.bincount(cells, minlength=self.size) == 0))
         rows = zip(*labels.values(), strict=True)
-        return listing((f"({', '.join(map('{} = {}'.format, labels, row))})" for row in rows), 4)
+        return listing((f"({cell_name(dict(zip(labels, row, strict=True)))})" for row in rows), 4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,7 @@ def tabulate(
     dropped = [] if complete.all() else subjects[~complete].tolist()
     if not complete.any():
         raise InputError(
-            f"No subject has a value of {dv!r} in every cell of {' x '.join(map(str, coded))}. "
+            f"No subject has a value of {dv!r} in every cell of {' x '.join(map(repr, coded))}. "
             "Is a between-subject factor listed as within?"
         )
     if dropped:

@@ -8,6 +8,7 @@ import numpy as np
 
 from seqknow.errors import InputError
 from seqknow.stats.cells import CellTable, Factors
+from seqknow.symbols import cell_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,8 @@ def strata(model: Model) -> list[Stratum]:
 def _check_design(table: CellTable) -> None:
     for name, levels in (table.between.levels | table.within.levels).items():
         if len(levels) < 2:
-            raise InputError(f"Factor {name!r} has only one level with data ({levels[0]}), and needs at least two.")
+            only = cell_name({name: levels[0]})
+            raise InputError(f"Factor {name!r} has only one level with data ({only}), and needs at least two.")
     if absent := table.within.describe_absent(table.cells):
         raise InputError(f"Within-subject factors must be fully crossed, but nobody has data for {absent}.")
     dropped = f" ({len(table.dropped)} left out for an empty cell)" if table.dropped else ""

@@ -54,7 +54,7 @@ def check_study(
     faults += _stray_labels(flagged, labels)
     remarks = []
     if as_intended.empty:
-        remarks.append(f"The config accepts as intended: {FINDINGS['empty']}.")
+        remarks.append(f"We accepted as intended: {FINDINGS['empty']}.")
     else:
         faults += _empty_selections(flagged, analyses)
     if data:  # simulated trials come from the config, and cannot contradict it

@@ -44,4 +44,4 @@ def test_an_extra_block_costs_that_block_and_a_missing_one_that_person():
     expected = run_anovas(flag(trials.query("block < 5 and subject != '3'"), config), config.anovas)
     pd.testing.assert_frame_equal(tables["univariate"], expected["univariate"])
     assert tables["samples"][["n", "dropped"]].to_numpy().tolist() == [[11, "3"]]
-    assert "block 5 (1 of 12)" in tables["anova_notes"].note.item()
+    assert "'block' = '5' (1 of 12)" in tables["anova_notes"].note.item()

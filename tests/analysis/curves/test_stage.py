@@ -45,7 +45,7 @@ def test_one_persons_extra_block_removes_nobody():
     expected = trials.query("block < 5").groupby("block").rt.mean()
     assert tables["curves"]["mean"].tolist() == pytest.approx(expected.tolist())
     assert tables["curve_samples"][["n", "dropped"]].to_numpy().tolist() == [[12, ""]]
-    assert "block 5 (1 of 12)" in tables["curve_notes"].note.item()
+    assert "'block' = '5' (1 of 12)" in tables["curve_notes"].note.item()
 
 
 def test_a_small_group_keeps_the_blocks_that_only_it_did():
@@ -66,3 +66,14 @@ def test_the_default_curve_follows_blocks_through_the_sessions(curves):
     config = study(curves=curves)
     means = learning_curves(flag(restarted, config), config.curves)["curves"].query("curve != 'Errors'")
     assert means.set_index("block")["mean"].to_dict() == pytest.approx(trials.groupby("block").rt.mean().to_dict())
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.parametrize("within", [["block"], []])
+def test_between_subject_intervals_are_each_points_own(within):
+    trials = five_blocks().assign(group=lambda rows: rows.subject.astype(int) % 2).query("subject != '3' or block != 2")
+    points = curve(trials, within=within, between=["group"], intervals="between", confidence=0.9)["curves"]
+    complete = trials.query("subject != '3'") if within else trials
+    people = complete.groupby(["group", *within, "subject"], observed=True).rt.mean().groupby(["group", *within])
+    expected = people.agg(lambda rts: stats.ttest_1samp(rts, 0).confidence_interval(0.9).high - rts.mean())
+    assert points.half_width.tolist() == pytest.approx(expected.tolist())

@@ -97,7 +97,7 @@ def test_two_hundred_clean_studies():
 def test_a_block_that_everyone_shares_is_remarked_on_unless_it_is_declared(other):
     trials = lab(lambda subject, block: other if block == 3 else by_rule)
     stopped, (remark,) = examined(trials, material=NOISY_RULE)
-    assert not stopped and remark.startswith("In block 3 the stimuli do not follow the material")
+    assert not stopped and remark.startswith("In 'block' = '3' the stimuli do not follow the material")
     conditions = {"columns": {"sequence": "'transfer' if block == 3 else 'training'"}}
     assert examined(trials, material=NOISY_RULE, conditions=conditions) == ("", [])
 
@@ -117,7 +117,7 @@ def test_a_control_group_is_remarked_on(column):
     trials = lab(lambda subject, block: in_random_order if subject > 4 else by_rule)
     trials[column] = np.where(trials["subject"] > 4, "control", "trained")
     anovas = {"rt": {"within": ["block"], "between": [column]}}
-    remark = f"The stimuli of {column} control come in random order throughout, as in a control group."
+    remark = f"The stimuli of {column!r} = 'control' come in random order throughout, as in a control group."
     assert examined(trials, material=NOISY_RULE, anovas=anovas) == ("", [remark])
 
 

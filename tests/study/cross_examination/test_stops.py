@@ -41,7 +41,7 @@ def assert_stops(trials, expected, data=None, **sections):
     assert offered(message) == expected, message
     still, remarks = examined(trials, data, as_intended=expected, **sections)
     assert not still
-    assert sum("accepts as intended" in remark for remark in remarks) == len(expected)
+    assert sum("accepted as intended" in remark for remark in remarks) == len(expected)
     return message
 
 

@@ -7,16 +7,18 @@ from typing import Any
 import pandas as pd
 
 from seqknow.analysis.factors import column_of
-from seqknow.analysis.show import dropped, measure, subset
+from seqknow.analysis.show import dropped, in_order, measure, subset, title_of
 from seqknow.report import apa
 from seqknow.report.anova_table import show_anova_table
+from seqknow.report.labels import capitalised
 from seqknow.report.markup import text
 from seqknow.report.page import Page
-from seqknow.report.phrases import names, plural, with_code
+from seqknow.report.phrases import names, plural
 from seqknow.settings import ALPHA
 
 MOST_SENTENCES = 7  # a larger design has sentences for its significant effects alone
-MOST_MEANS = 16
+MOST_MEANS = 24
+MOST_NAMED_LEVELS = 4
 
 
 class AnovaSection:
@@ -26,7 +28,9 @@ class AnovaSection:
         self.page = page
         self.name = name
         self.settings = page.settings["anovas"][name]
-        self.title = text(self.settings["title"] or name)
+        self.labels = page.labels
+        self.title = text(title_of(name, page.settings["anovas"], self.labels))
+        self.measure = text(measure(self.settings, self.labels))
         self.factors = [*self.settings["between"], *self.settings["within"]]
         self.sample = self.rows("samples").iloc[0]
         # A factor's own name may hold the colon that joins the factors of a term, so terms cannot just be split.
@@ -42,19 +46,19 @@ class AnovaSection:
         means = self.rows("cell_means")
         sides = []
         for side in ("between", "within"):
-            factors = [f"{text(name)} ({means[column_of(name)].nunique()} levels)" for name in self.settings[side]]
+            factors = [self._factor_in_words(name, means[column_of(name)]) for name in self.settings[side]]
             if factors:
                 sides.append(f"{apa.listing(factors)} {side} participants")
-        used = f"{subset(self.settings)}: {plural(self.sample['trials'], 'trial')}"
+        used = f"{subset(self.settings, self.page)}: {plural(self.sample['trials'], 'trial')}"
         if self.notes():
-            used = f"{apa.count(self.sample['trials'])} of {subset(self.settings)}"
+            used = f"{apa.count(self.sample['trials'])} of {subset(self.settings, self.page)}"
         return (
-            f"An ANOVA with type III sums of squares compared {measure(self.settings)} over {', and '.join(sides)} "
+            f"An ANOVA with type III sums of squares compared {self.measure} over {', and '.join(sides)} "
             f"(*N* = {self.sample['n']}). It used {used}. {dropped(self.sample['dropped'])}"
         )
 
     def notes(self) -> list[str]:
-        return [with_code(note) for note in self.rows("anova_notes")["note"]]
+        return [text(self.labels.message(note)) for note in self.rows("anova_notes")["note"]]
 
     def effects_in_words(self) -> str:
         tests = self.rows("univariate").to_dict("records")
@@ -63,8 +67,9 @@ class AnovaSection:
             p = test["p"] if pd.isna(test["gg_epsilon"]) else test["gg_p"]
             if len(tests) > MOST_SENTENCES and p >= ALPHA:
                 continue
-            factors = [text(name) for name in self.factors_of[test["term"]]]
-            effect = f"main effect of {factors[0]}" if len(factors) == 1 else f"{' × '.join(factors)} interaction"
+            factors = self.factors_of[test["term"]]
+            term = text(self.labels.term(factors))
+            effect = f"main effect of {term}" if len(factors) == 1 else f"{term} interaction"
             evidence = "as there was no error variance" if pd.isna(p) else apa.f_test(test, "gg", "generalised")
             sentences.append(f"The {effect} was {apa.significance(p)}, {evidence}.")
         if not sentences:
@@ -104,10 +109,10 @@ class AnovaSection:
                 self._caption("multivariate tests, which do not assume sphericity"),
                 data=["multivariate"],
                 effect_name=self._effect_name,
-                note="The tests of the other effects equal the univariate ones. The file has three more statistics.",
+                note="The tests of the other effects equal the univariate ones. The CSV file has more statistics.",
             )
         if not is_estimated.all():
-            effects = names(self._effect_name(term) for term in tests["term"][~is_estimated])
+            effects = names(self.labels.term(self.factors_of[term]) for term in tests["term"][~is_estimated])
             self.page.say(
                 f"The multivariate test of {effects} cannot be estimated: its error matrix is singular, as it must be "
                 "when there are more levels than participants."
@@ -117,11 +122,16 @@ class AnovaSection:
         means = self.rows("cell_means")
         if len(means) > MOST_MEANS:
             file = f"{self.page.scope}_cell_means.csv"
-            self.page.say(f"The {len(means)} cell means are in [{file}](../tables/{file}).")
+            self.page.say(f"The {len(means)} cell means are in [a CSV file](../tables/{file}).")
             return
-        columns = {column_of(factor): text(factor) for factor in self.factors}
+        means = in_order(means, self.factors, self.labels)
+        columns = {}
+        for factor in self.factors:
+            column = column_of(factor)
+            means = means.assign(**{column: [self.labels.level(factor, level) for level in means[column]]})
+            columns[column] = text(self.labels.heading(factor))
         columns |= {"mean": "*M*", "sd": "*SD*", "n": "*n*"}
-        caption = f"{self.title}: the participants' {measure(self.settings)} in each cell."
+        caption = f"{self.title}: the participants' {self.measure} in each cell."
         self.page.table(means, f"means-{self.name}", caption, data=["cell_means"], columns=columns)
 
     def show_contrasts(self) -> None:
@@ -130,15 +140,22 @@ class AnovaSection:
             rows = self.rows("contrasts")
             has_by = rows["by"] == by if by else rows["by"].isna()
             rows = rows[(rows["factor"] == factor) & has_by].drop_duplicates()
+            if by:
+                rows = self.labels.ordered(rows, {by: "level"})
+            for column in "first", "second":
+                rows = rows.assign(**{column: [self.labels.level(factor, level) for level in rows[column]]})
             if len(rows) <= MOST_SENTENCES:
-                self.page.say(" ".join(_contrast_in_words(row, len(rows) > 1) for row in rows.to_dict("records")))
+                sentences = [self._contrast_in_words(row, len(rows) > 1) for row in rows.to_dict("records")]
+                self.page.say(" ".join(sentences))
 
             table = apa.contrast_table(rows.loc[:, "first":].drop(columns="level", errors="ignore"))
-            subject = f"contrasts of {text(factor)}"
+            subject = f"contrasts of {text(self.labels.column(factor))}"
             if by:
-                heading = f"{text(by)} " if text(by) in table else text(by)  # it must differ from the other headings
-                table.insert(0, heading, list(rows["level"]))
-                subject += f" at each level of {text(by)}"
+                heading = text(self.labels.heading(by))
+                if heading in table:  # it must differ from the other headings
+                    heading += " "
+                table.insert(0, heading, [self.labels.level(by, level) for level in rows["level"]])
+                subject += f" at each level of {text(self.labels.column(by))}"
             self.page.table(
                 table,
                 f"contrasts-{number}-{self.name}",
@@ -152,15 +169,20 @@ class AnovaSection:
         return f"{self.title}: {subject} (*N* = {self.sample['n']})."
 
     def _effect_name(self, term: str) -> str:
-        return " × ".join(self.factors_of[term])
+        return capitalised(self.labels.term(self.factors_of[term]))
 
+    def _factor_in_words(self, factor: str, levels: pd.Series) -> str:
+        """A factor with its levels, or with their number where they are many or are only numbers."""
+        words = [self.labels.level(factor, level) for level in self.labels.order(factor, levels)]
+        are_named = len(words) <= MOST_NAMED_LEVELS and not all(word.isdigit() for word in words)
+        about = names(words) if are_named else f"{len(words)} levels"
+        return f"{text(self.labels.column(factor))} ({about})"
 
-def _contrast_in_words(row: Mapping[str, Any], is_corrected: bool) -> str:
-    opening = "The" if pd.isna(row["by"]) else f"At {text(row['by'])} {text(row['level'])}, the"
-    difference = f"{text(row['second'])} − {text(row['first'])} = {apa.number(row['difference'])}"
-    test = apa.t_test({**row, "p": row["p_holm"]})
-    if is_corrected:
-        test += " (Holm)"
-    return (
-        f"{opening} difference in {text(row['factor'])} ({difference}) was {apa.significance(row['p_holm'])}, {test}."
-    )
+    def _contrast_in_words(self, row: Mapping[str, Any], is_corrected: bool) -> str:
+        opening = "The" if pd.isna(row["by"]) else f"For {text(self.labels.cell([row['by']], [row['level']]))}, the"
+        factor = text(self.labels.column(row["factor"]))
+        difference = f"{text(row['second'])} − {text(row['first'])} = {apa.number(row['difference'])}"
+        test = apa.t_test({**row, "p": row["p_holm"]})
+        if is_corrected:
+            test += " (Holm)"
+        return f"{opening} difference in {factor} ({difference}) was {apa.significance(row['p_holm'])}, {test}."

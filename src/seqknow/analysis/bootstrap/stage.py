@@ -19,7 +19,7 @@ from seqknow.hmm.distance import distance
 from seqknow.hmm.model import HMM
 from seqknow.material import Material
 from seqknow.seeds import derive
-from seqknow.symbols import label
+from seqknow.symbols import cell_name, label
 from seqknow.tables import Tables
 
 FEWEST_PEOPLE = 5  # four people give only 35 different resamples
@@ -49,7 +49,7 @@ def bootstrap_distances(
         owners = subjects[data.rows[data.starts]]
         people = [np.flatnonzero(owners == person) for person in np.unique(owners)]
         if len(people) < FEWEST_PEOPLE:
-            too_small.append(" ".join(map(label, levels)) or "all generation")
+            too_small.append(cell_name(dict(zip(generation.by, levels, strict=True))) or "all generation")
             continue
         runs, cues = runs_and_cues(data, grammar.symbols, generation)
         best = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads).best(bootstrap.best)

@@ -1,1 +1,1 @@
-"""Learning curves, with within-subject intervals."""
+"""Learning curves, with within-subject or between-subject intervals."""

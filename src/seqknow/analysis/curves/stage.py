@@ -1,4 +1,4 @@
-"""The stage that computes learning curves with within-subject intervals."""
+"""The stage that computes learning curves with their intervals."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from seqknow.analysis.left_out import Outcome, need_measure
 from seqknow.analysis.practice import rare_cells
 from seqknow.analysis.selection import aggregate_of, explained_by, measured_with_notes, selection_faults
 from seqknow.errors import InputError
-from seqknow.stats.intervals import loftus_masson
+from seqknow.stats.intervals import loftus_masson, mean_interval
 from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
 
@@ -76,11 +76,25 @@ def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, 
     people: set[object] = set()
     for levels, group_cells in groups:
         means = loftus_masson(group_cells, settings.measure, "subject", within, settings.confidence)
-        curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
         has_value = group_cells[settings.measure].notna().to_numpy()
         cells_of_each = Counter(group_cells["subject"].to_numpy()[has_value])
-        people.update(subject for subject, count in cells_of_each.items() if count == len(means))
+        complete = {subject for subject, count in cells_of_each.items() if count == len(means)}
+        if settings.intervals == "between":
+            means["half_width"] = _half_widths(group_cells[group_cells["subject"].isin(complete)], means, settings)
+        curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
+        people |= complete
     return pd.concat(curves), people
+
+
+def _half_widths(cells: pd.DataFrame, points: pd.DataFrame, settings: CurveSettings) -> list[float]:
+    """Those of each point's own t interval, from the values of its participants."""
+    within = _columns(settings.within)
+    half_widths = []
+    for levels in points[within].to_numpy(object):
+        in_cell = (cells[within].to_numpy(object) == levels).all(axis=1)
+        interval = mean_interval(cells[settings.measure][in_cell], settings.confidence)
+        half_widths.append(interval.high - interval.mean)
+    return half_widths
 
 
 def _default_curves(flagged: pd.DataFrame) -> dict[str, CurveSettings]:

@@ -24,7 +24,7 @@ def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSetting
     require_columns(flagged, ["response", *generation.by])
     sets = generated_sets(flagged, generation_trials(flagged, generation), generation.by, symbols)
     if not any(len(data.rows) for data in sets.values()):
-        levels = f" and that has a level of {listing(generation.by)}" if generation.by else ""
+        levels = f" and that has a level of {listing(map(repr, generation.by))}" if generation.by else ""
         raise InputError(f"no generation trial is left whose response is one of the symbols{levels}.")
     return sets
 

@@ -10,22 +10,25 @@ from matplotlib.figure import Figure
 from seqknow.analysis.generation.baseline import with_guessing
 from seqknow.analysis.generation.data_sets import guessers_avoid
 from seqknow.analysis.generation.settings import GenerationSettings
+from seqknow.analysis.show import where_clause
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar
 from seqknow.material import Material
 from seqknow.report import apa, diagrams, style
+from seqknow.report.labels import Labels
 from seqknow.report.markup import text
 from seqknow.report.panels import MOST_ROWS, labelled_rows, panel_grid, panel_title, spread
-from seqknow.report.phrases import code, names, plural, semicolons
+from seqknow.report.phrases import names, plural, semicolons
 
 
-def data_sets_in_words(generation: Mapping[str, Any], has_rt_trials: bool) -> str:
+def data_sets_in_words(generation: Mapping[str, Any], has_rt_trials: bool, labels: Labels) -> str:
     """Which trials the analyses of generation use, and how they are pooled."""
-    where = f", where {code(generation['where'])}" if generation["where"] else ""
+    where = where_clause(generation["where"], labels)
+    factors = names(map(labels.column, generation["by"]))
     if len(generation["by"]) > 1:
-        sets = f"a data set for each combination of {names(generation['by'])}"
+        sets = f"a data set for each combination of {factors}"
     elif generation["by"]:
-        sets = f"a data set for each {names(generation['by'])}"
+        sets = f"a data set for each {factors}"
     else:
         sets = "a single data set"
     sentences = [

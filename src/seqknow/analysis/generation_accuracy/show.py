@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from seqknow.report import apa
-from seqknow.report.phrases import code, plural
+from seqknow.report.labels import Labels
+from seqknow.report.markup import text
+from seqknow.report.phrases import plural
 from seqknow.settings import ALPHA
 
 
-def scores_in_words(accuracy: pd.DataFrame, settings: Mapping[str, Any]) -> str:
+def scores_in_words(accuracy: pd.DataFrame, settings: Mapping[str, Any], labels: Labels) -> str:
     """What each score in the table means, and what its chance is."""
     chance_from = dict(zip(accuracy["score"], accuracy["chance_from"], strict=True))
     sentences = []
@@ -20,14 +22,14 @@ def scores_in_words(accuracy: pd.DataFrame, settings: Mapping[str, Any]) -> str:
         if chance_from["correct"] != "config":
             sentences.append("Chance is the probability of guessing that stimulus.")
         elif settings["chance"]:
-            sentences.append("Chance is as the config gives it, and allows for no habit.")
+            sentences.append("Chance is a stated level, and allows for no habit.")
     if "regular" in chance_from:
         sentences.append(
             "A response is *regular* if it is one that the last symbols call for, and is not scored where they are too "
             "few or call for none. Chance is the probability of guessing a regular one after the same symbols."
         )
     if settings["where"]:
-        sentences.append(f"Only trials where {code(settings['where'])} are scored.")
+        sentences.append(f"Only trials where {text(labels.condition(settings['where']))} are scored.")
     return " ".join(sentences)
 
 
@@ -39,7 +41,7 @@ def accuracy_in_words(accuracy: pd.DataFrame) -> str:
 
 def _outcome(rows: pd.DataFrame) -> str:
     if rows["chance"].isna().all():
-        return f"could not be tested against chance: set {code('generation_accuracy.chance')}"
+        return "could not be tested against chance, whose level was not stated"
     tested = rows[rows["p"].notna()]
     if tested.empty and np.allclose(rows["mean"], rows["chance"], atol=0.05):
         return "could not be tested against chance: guessing scores just the same, whatever was learned"

@@ -85,7 +85,7 @@ def ngram_figure(table: pd.DataFrame) -> Figure:
     """A column for each length, and a row for each of the two probabilities, adjusted if the correlations are."""
     if "rt_adjusted" in table:
         table = table.assign(rt=table["rt_adjusted"], trans=table["trans_adjusted"], gen=table["gen_adjusted"])
-    lengths = list(table["length"].unique())
+    lengths = sorted(table["length"].unique())
     sets = list(table["name"].unique())
     width = style.TWO_COLUMNS if len(lengths) > 1 else style.ONE_AND_A_HALF
     figure, axes = style.subplots(2, len(lengths), width=width, height=4.4, sharey=True, squeeze=False)

@@ -108,7 +108,7 @@ def _correlate(
             for name, amounts in found.items():
                 totals[levels, length][name] += amounts
     if not totals:
-        raise InputError("no RT trial belongs with any of the fitted data sets. Check generation.by.")
+        raise InputError("no RT trial belongs with any of the fitted data sets. Check `generation.by`.")
 
     tables = []
     tests = []

@@ -1,4 +1,4 @@
-"""The report's sentences on the sample, on the rows that were read, and on what is left out."""
+"""The report's sentences on the sample, on the rows that were read, and on the stimuli."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,17 +6,18 @@ from typing import Any
 import pandas as pd
 
 from seqknow.analysis.sample.departures import NOISY, most_departures
-from seqknow.analysis.show import TRIALS
+from seqknow.analysis.show_exclusions import TRIALS
 from seqknow.report import apa
+from seqknow.report.labels import Labels
 from seqknow.report.markup import text
-from seqknow.report.phrases import code, names, percent, plural, with_code
+from seqknow.report.phrases import names, percent, plural
 from seqknow.trials.account import CAUSES
 
 SYMBOLS = {"shown": "The stimuli were", "answered": "The responses were", "generated": "The generated symbols were"}
 FILES = {"trials": "file", "generation": "generation file", "participants": "participant file"}
 
 
-def sample_in_words(everyone: pd.Series, symbols: pd.DataFrame) -> str:
+def sample_in_words(everyone: pd.Series, symbols: pd.DataFrame, labels: Labels) -> str:
     trials = []
     for task in "rt", "generation":
         if everyone[f"{task}_trials"]:
@@ -29,11 +30,13 @@ def sample_in_words(everyone: pd.Series, symbols: pd.DataFrame) -> str:
     shown = list(symbols["symbol"][symbols["kind"] == "shown"])
     for kind, found in symbols.groupby("kind", sort=False)["symbol"]:
         if kind == "shown" or list(found) != shown:
-            sentences.append(f"{SYMBOLS[kind]} {names(found)}.")
+            column = "stimulus" if kind == "shown" else "response"
+            listed = names(labels.level(column, symbol) for symbol in labels.order(column, found))
+            sentences.append(f"{SYMBOLS[kind]} {listed}.")
     return " ".join(sentences)
 
 
-def rows_read(files: pd.DataFrame, data: Mapping[str, Any]) -> str:
+def rows_read(files: pd.DataFrame, data: Mapping[str, Any], labels: Labels) -> str:
     """What became of every row of every file, since the exclusions count only those that were used.
 
     A file's name may identify a person, so none is given.
@@ -52,8 +55,10 @@ def rows_read(files: pd.DataFrame, data: Mapping[str, Any]) -> str:
         for cause, description in CAUSES.items():
             count = account[cause].sum()
             if count:
-                wording = f"left out by the filter {code(where)}" if cause == "where" else text(description)
-                causes.append(f"{apa.count(count)} {'was' if count == 1 else 'were'} {wording}")
+                wording = description
+                if cause == "where":
+                    wording = f"left out because we read only the rows where {labels.condition(where)}"
+                causes.append(f"{apa.count(count)} {'was' if count == 1 else 'were'} {text(wording)}")
         sentences.append(f"Of the others, {'; '.join(causes)}.")
         unused_files = (account["rows_used"] == 0).sum()
         if unused_files:
@@ -61,8 +66,9 @@ def rows_read(files: pd.DataFrame, data: Mapping[str, Any]) -> str:
     return " ".join(sentences)
 
 
-def obedience(stimuli: pd.DataFrame) -> str:
+def obedience(stimuli: pd.DataFrame, labels: Labels) -> str:
     """Whether the stimuli obey the grammar. Under a noisy rule nearly any can come, so their rate has to fit too."""
+    stimuli = stimuli.assign(place=_places(stimuli, labels))
     total, unknown, impossible = stimuli[["trials", "unknown", "impossible"]].sum()
     judged, departures, expected = stimuli[["judged", "departures", "expected"]].sum()
     is_noisy = expected >= NOISY * max(judged, 1)
@@ -88,6 +94,16 @@ def obedience(stimuli: pd.DataFrame) -> str:
     return " ".join(sentences)
 
 
+def _places(stimuli: pd.DataFrame, labels: Labels) -> list[str]:
+    """Each row's session and block, as far as the study has several."""
+    by = list(stimuli.columns.intersection(["session", "block"]))
+    places = []
+    for levels in stimuli[by].to_numpy(object):
+        parts = [f"{labels.column(name)} {labels.level(name, level)}" for name, level in zip(by, levels, strict=True)]
+        places.append(" ".join(parts))
+    return places
+
+
 def _where_impossible(stimuli: pd.DataFrame) -> str:
     places = stimuli["place"][stimuli["unknown"] + stimuli["impossible"] > 0]
     latest = stimuli["latest_impossible"].max()
@@ -102,15 +118,3 @@ def _where_impossible(stimuli: pd.DataFrame) -> str:
             "the order there was random."
         )
     return "They occur in every block: check the material, and the order of the trials."
-
-
-def left_out_list(reasons: Mapping[str, list[str]]) -> str:
-    """A Markdown list. Where one reason rules out several analyses, they are listed under it."""
-    lines = []
-    for reason, analyses in reasons.items():
-        if len(analyses) == 1:
-            lines.append(f"- **{text(analyses[0])}.** {with_code(reason)}")
-        else:
-            lines.append(f"- {with_code(reason)} That leaves out:")
-            lines += [f"  - **{text(analysis)}**" for analysis in analyses]
-    return "\n".join(lines)

@@ -97,6 +97,7 @@ def _obedience(flagged: pd.DataFrame, material: Material, design: Design | None)
     return pd.DataFrame(
         {
             "place": " ".join(f"{name} {label(level)}" for name, level in zip(by, levels, strict=True)),
+            **dict(zip(by, map(label, levels), strict=True)),
             "trials": len(rows),
             "unknown": found.unknown[rows].sum(),
             "impossible": found.impossible[rows].sum(),

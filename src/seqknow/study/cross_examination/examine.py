@@ -74,12 +74,12 @@ def _in_use(flagged: pd.DataFrame, rules: list[Rule]) -> np.ndarray:
 
 
 def _acceptance(check: str, setting: str | bool, subjects: pd.Series) -> str:
-    opening = f"The config accepts as intended: {FINDINGS[check]}"
+    opening = f"We accepted as intended: {FINDINGS[check]}"
     if setting is True:
         return f"{opening}, on all trials."
     people = subjects.nunique()
     whose = "1 participant" if people == 1 else f"{people:,} participants"
-    return f"{opening}, where `{setting}` ({len(subjects):,} trials of {whose})."
+    return f"{opening}, on {len(subjects):,} trials of {whose}. They are those where `{setting}`."
 
 
 def _lines(doubt: Doubt, blocks: Blocks, has_trials: np.ndarray, subject_files: pd.DataFrame | None) -> list[str]:

@@ -16,7 +16,7 @@ FINDINGS = {
     "rt_size": "RTs of an unusual size",
     "rt_pattern": "RTs that are constant, or that keep rising or falling",
     "copies": "data or ids that occur twice",
-    "empty": "a `where` that selects no trial",
+    "empty": "an analysis that selects no trial",
 }
 
 

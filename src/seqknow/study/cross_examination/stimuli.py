@@ -9,7 +9,7 @@ from seqknow.analysis.sample.blocks import pooled, share_of
 from seqknow.analysis.sample.departures import Departures, has_stretches, looks_wrong, too_few, too_many
 from seqknow.errors import listing
 from seqknow.study.cross_examination.evidence import Doubt, Evidence, Remark
-from seqknow.symbols import label
+from seqknow.symbols import cell_name, label
 from seqknow.trials.levels import level_codes
 from seqknow.trials.schema import run_starts
 
@@ -114,7 +114,7 @@ def _shared_blocks(
         total = len(np.unique(places[in_group]))
         is_random = _is_random(evidence, judged & shared[blocks.of_trial])
         first_trials = blocks.first_trials[shared]
-        whose = f" of {factor} {label(first_trials[factor].iloc[0])}" if factor else ""
+        whose = f" of {cell_name({factor: first_trials[factor].iloc[0]})}" if factor else ""
         if count == total:
             if is_random:
                 yield shared, Remark(f"The stimuli{whose} come in random order throughout, as in a control group.")
@@ -134,10 +134,7 @@ def _are_few(count: int, total: int) -> bool:
 
 def _places_named(first_trials: pd.DataFrame) -> str:
     places = first_trials[[name for name in ("session", "block") if name in first_trials]].drop_duplicates()
-    names = []
-    for place in places.to_dict("records"):
-        names.append(" ".join(f"{column} {label(level)}" for column, level in place.items()))
-    return listing(names)
+    return listing(map(cell_name, places.to_dict("records")))
 
 
 def _is_random(evidence: Evidence, rows: np.ndarray) -> bool:
