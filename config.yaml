@@ -236,6 +236,15 @@ robustness:
     guessing_draws: 200
     thresholds: [1.0e-6, 0.01, 0.05] # for a non-zero parameter, beside the rebuild's own
     jobs: 2 # it changes no result
+  habits: # Experiment 2 again, for each rate of learning with each strength of the habits in generation
+    learning: [0.2] # as multiples of the participants' rate; 0 and 1 are always added
+    habits: # no habits and the participants' own are always added
+      - {reversal_odds: 0.25, fresh_odds: 2.5} # the pilot's
+      - {reversal_odds: 0.1, fresh_odds: 2.5}
+    slow_reversal_ms: 25 # the non-learners are also tried with RTs so much longer to the key before last
+    replications: 15
+    starts: 8 # of a quick HMM fit. The paper's two claims are judged with all of visser2007.generation.starts
+    batch_size: 5 # replications in one job; it changes no result
   false_positives: # both studies on participants who learn nothing, without and with general practice
     replications: 100
     starts: 16 # of each HMM fit

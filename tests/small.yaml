@@ -19,6 +19,7 @@ cleeremans1997:
     full: {sizes: [3], blocks: null, effects: [1], replications: 2}
 robustness:
   distance: {knowledge: [0.7], sizes: [], draws: 2, guessing_draws: 3, thresholds: [0.01], jobs: 1}
+  habits: {learning: [], habits: [], replications: 2, starts: 2}
   false_positives: {replications: 2, starts: 2}
   regimen:
     grid: {initial_weights: [0.5], rate: [0.15], momentum: [0, 0.5], fast_rate: [0.2], loss: [squared]}

@@ -171,3 +171,6 @@ add_page(
     scope="robustness",
     section="Robustness",
 )
+
+
+include: "visser2007_habits.smk"

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 from seqknow.analysis.anovas.settings import Contrast
 from seqknow.papers.paper import Paper
 from seqknow.papers.visser2007.criteria import VisserCriteria
+from seqknow.papers.visser2007.habits.settings import HabitsCheck
 from seqknow.papers.visser2007.settings import EXPERIMENTS, DistanceCheck, Interview
 from seqknow.study.runner import Stage
 
@@ -29,7 +30,7 @@ class Section(Paper):
         ),
         Stage("papers.visser2007.interview.fit_interview", reads=[], writes=["reports", "interview"]),
     ]
-    robustness_sections: ClassVar = {"distance": DistanceCheck}
+    robustness_sections: ClassVar = {"distance": DistanceCheck, "habits": HabitsCheck}
     # Of the participants' individual values, only the predictions are read again.
     replicated_rows: ClassVar = {"curve_cells": "curve == 'prediction'", "slow_blocks": ""}
 
