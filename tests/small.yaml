@@ -4,6 +4,8 @@ batch_size: 1
 visser2007:
   generation: {starts: 4, baseline: 2}
   # Every other analysis is switched on too.
+  scores:
+    learning: {where: block_in_session >= 5, difference: {sequence: [random, grammatical]}, within: [session], splits: 20}
   generation_accuracy: {where: run_trial == 1}
   bootstrap: {resamples: 2, best: 1}
   comparison: {states: [2], starts: 1, iterations: 5}

@@ -11,6 +11,8 @@ from tests.study.samples import study
 
 SECTIONS = ["50_generation", "52_generation_accuracy", "54_distance", "56_comparison", "60_ngrams", "70_networks"]
 TABLES = ["generation_accuracy", "distances", "distance_intervals", "comparison", "correlations", "explained"]
+SECTIONS += ["42_scores"]
+TABLES += ["scores"]
 OFF = {"generation_accuracy": None, "bootstrap": None, "comparison": None}
 LEFT_OUT = {"material": {"cycle": "ABC"}, "generation": {}, "ngrams": {}, "networks": {}}
 

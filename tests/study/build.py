@@ -3,15 +3,17 @@
 import subprocess
 import sys
 
+import jupytext
 import nbformat
 
 from seqknow.cli import check
 from seqknow.report.execute import execute_notebook
+from seqknow.report.page import Page
 from seqknow.report.site.article import article
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
 from seqknow.tables import write_table
-from tests.study.samples import stored
+from tests.study.samples import stored, tables_of_study
 
 
 def checked(flagged, study):
@@ -49,3 +51,18 @@ def seqknow(folder, *arguments):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout + done.stderr
+
+
+def section_text(notebook, trials, study, table, folder, monkeypatch):
+    """What the code of one notebook of the report shows, run in this process on `table` and those made with it."""
+    paths = []
+    for name, made in tables_of_study(trials, study, table).items():
+        paths.append(f"study_{name}.parquet")
+        write_table(made, folder / paths[-1])
+    page = Page("index", "study", paths, study.model_dump(mode="json"), folder)
+    shown = []
+    monkeypatch.setattr("seqknow.report.page.open_page", lambda notebook: page)
+    monkeypatch.setattr("seqknow.report.page.display", lambda output, **_: shown.append(output["text/markdown"]))
+    cells = jupytext.read(ROOT / "notebooks" / "study" / f"{notebook}.md").cells
+    exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), {})
+    return "\n".join(shown)

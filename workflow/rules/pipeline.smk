@@ -127,6 +127,21 @@ rule anovas:
         RUN
 
 
+rule scores:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("scores", "scores_by_person", "score_tests", "score_comparisons"),
+        tables("score_reliability", "score_retest", "score_correlations"),
+        data("score_notes", "scores_left_out"),
+    log:
+        "results/logs/{study}_scores.log",
+    params:
+        function="analysis.scores.stage.score_people",
+    shell:
+        RUN
+
+
 rule generation_accuracy:
     input:
         step(data("flagged"), after=CHECKED),

@@ -11,14 +11,16 @@ import pandas as pd
 from seqknow.analysis.confounds import confound_column, corrected_for_blocks, corrected_for_keys, without_confounds
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import take
+from seqknow.analysis.generation_rates import with_rate
 from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
-from seqknow.analysis.settings import Selection
+from seqknow.analysis.settings import GENERATION_RATES, Selection
 from seqknow.errors import InputError, faults_of, suggestion
 from seqknow.stats.cells import MAX_CELLS
 from seqknow.trials.expressions import select
 from seqknow.trials.schema import is_generation, require_columns
 
 COLUMNS = {"mean_rt": "rt", "median_rt": "rt", "error_rate": "correct", "accuracy": "correct"}
+COLUMNS |= {rate: rate for rate in GENERATION_RATES}  # `with_rate` adds these columns
 
 
 def matching(trials: pd.DataFrame, where: str | None) -> np.ndarray:
@@ -37,6 +39,8 @@ def measured(flagged: pd.DataFrame, selection: Selection) -> pd.DataFrame:
 
 def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured:
     """A factor that has a column of confounds is freed of them, and blocks are followed through the sessions."""
+    if selection.measure in GENERATION_RATES:
+        flagged = with_rate(flagged, selection.measure)
     column = COLUMNS.get(selection.measure, selection.measure)
     factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
     require_columns(flagged, [*factors, column])

@@ -9,6 +9,7 @@ from seqknow.settings import Settings
 from seqknow.trials.syntax import Expression
 
 Data = Literal["rt", "correct", "stimulus", "generation", "generated"]
+GENERATION_RATES = ("regular_rate", "repeat_rate", "reversal_rate")
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Selection(Settings):
     """What an analysis measures, and on which of the trials that the exclusions kept."""
 
     title: str = ""
-    measure: str = "mean_rt"  # or median_rt, error_rate, accuracy (both in percent), or a numeric column
+    measure: str = "mean_rt"  # or median_rt, error_rate, accuracy, one of GENERATION_RATES, or a numeric column
     task: Literal["rt", "generation"] = "rt"
     where: Expression | None = None
     within: list[str] = []
@@ -37,6 +38,8 @@ class Selection(Settings):
         for name in names:
             if names.count(name) > 1:
                 raise ValueError(f"{name!r} is given twice: it can be the measure or one factor")
+        if self.measure in GENERATION_RATES and self.task != "generation":
+            raise ValueError(f"{self.measure} is a measure of generated responses, so add `task: generation`")
         if self.before and (self.task != "rt" or self.measure not in ("mean_rt", "median_rt")):
             raise ValueError("before applies only to mean_rt and median_rt, on rt trials")
         return self

@@ -12,7 +12,15 @@ from seqknow.report.labels import Labels, capitalised
 from seqknow.report.markup import text
 from seqknow.report.page import Page
 
-MEASURES = {"mean_rt": "mean RT", "median_rt": "median RT", "error_rate": "error rate", "accuracy": "accuracy"}
+MEASURES = {
+    "mean_rt": "mean RT",
+    "median_rt": "median RT",
+    "error_rate": "error rate",
+    "accuracy": "accuracy",
+    "regular_rate": "share of regular responses",
+    "repeat_rate": "repeat rate",
+    "reversal_rate": "reversal rate",
+}
 
 
 def made(page: Page, name: str) -> pd.DataFrame:

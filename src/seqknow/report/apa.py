@@ -92,7 +92,7 @@ def p_value(p: float) -> str:
     >>> p_value(0.0321), p_value(0.00004)
     ('*p* = .032', '*p* < .001')
     """
-    return _stated("*p*", _p(p))
+    return _stated("*p*", p_alone(p))
 
 
 def f_test(row: Any, correction: Correction = None, effect: Effect = "partial") -> str:
@@ -167,7 +167,7 @@ def anova_table(frame: pd.DataFrame, correction: Correction = None, effect: Effe
         table["*MSE*"] = _measures(frame["mse"] * frame["df2"] / [test.df2 for test in tests])
     if any(pd.notna(test.epsilon) for test in tests):
         table["ε"] = [number(test.epsilon, zero=False) for test in tests]
-    table["*p*"] = [_p(test.p) for test in tests]
+    table["*p*"] = [p_alone(test.p) for test in tests]
     symbol, column = _effect_size(frame, effect)
     table[symbol] = [number(size, zero=False) for size in frame[column]]
     return _with_dashes(table)
@@ -192,8 +192,8 @@ def contrast_table(frame: pd.DataFrame) -> pd.DataFrame:
     table["*SE*"] = _measures(frame["se"])
     table["*t*"] = [number(t) for t in frame["t"]]
     table["*df*"] = [_df(df) for df in frame["df"]]
-    table["*p*"] = [_p(p) for p in frame["p"]]
-    table["*p* (Holm)"] = [_p(p) for p in frame["p_holm"]]
+    table["*p*"] = [p_alone(p) for p in frame["p"]]
+    table["*p* (Holm)"] = [p_alone(p) for p in frame["p_holm"]]
     return _with_dashes(table)
 
 
@@ -207,7 +207,8 @@ def _stated(symbol: str, value: str) -> str:
     return f"{symbol} = {value}"
 
 
-def _p(p: float) -> str:
+def p_alone(p: float) -> str:
+    """`p` as a table's cell has it."""
     if p < 0.001:
         return "< .001"
     text = number(p, 3, zero=False)

@@ -106,7 +106,7 @@ def tabulate(
     complete &= np.bincount(people, minlength=len(subjects)) >= width
     kept = complete[people]
     places = (_ranks(complete)[people] * width + _ranks(occurs)[cell])[kept]
-    table = _aggregated(values[kept], places, int(complete.sum()) * width, aggregate).reshape(-1, width)
+    table = aggregated(values[kept], places, int(complete.sum()) * width, aggregate).reshape(-1, width)
     full = ~np.isnan(table).any(axis=1)
     complete[complete] = full
     dropped = [] if complete.all() else subjects[~complete].tolist()
@@ -155,6 +155,12 @@ def _numbers(column: pd.Series) -> np.ndarray:
     return values
 
 
+def ordered_codes(column: pd.Series) -> tuple[np.ndarray, pd.Index]:
+    """Each row's place among the levels that occur, or -1, and those levels in category order or else natural order."""
+    codes, levels = pd.factorize(column)
+    return _in_order(codes, levels, str(column.name))
+
+
 def _in_order(codes: np.ndarray, levels: pd.Index, name: str) -> tuple[np.ndarray, pd.Index]:
     """Recode to the levels that occur, in category order or else natural order. Missing stays -1."""
     occurring = np.flatnonzero(np.bincount(codes + 1, minlength=len(levels) + 1)[1:])
@@ -186,7 +192,7 @@ def _ranks(chosen: np.ndarray) -> np.ndarray:
     return np.cumsum(chosen) - 1
 
 
-def _aggregated(values: np.ndarray, places: np.ndarray, size: int, aggregate: str) -> np.ndarray:
+def aggregated(values: np.ndarray, places: np.ndarray, size: int, aggregate: str) -> np.ndarray:
     """The mean or median of the values at each place, and NaN where there are none."""
     counts = np.bincount(places, minlength=size)
     result = np.full(size, np.nan)

@@ -43,7 +43,7 @@ def pairwise(model: Model, factor: str, by: tuple[str, ...]) -> pd.DataFrame:
     t = difference / np.where(se > 0, se, np.nan)
     p = two_sided_p(t, model.df)
     results = {"first": levels[factor].take(first), "second": levels[factor].take(second), "difference": difference}
-    return labelled(slices.labels(at), results | {"se": se, "df": model.df, "t": t, "p": p, "p_holm": _holm(p)})
+    return labelled(slices.labels(at), results | {"se": se, "df": model.df, "t": t, "p": p, "p_holm": holm(p)})
 
 
 def _crossed(weights: Iterable[np.ndarray], rows: int) -> np.ndarray:
@@ -51,7 +51,7 @@ def _crossed(weights: Iterable[np.ndarray], rows: int) -> np.ndarray:
     return reduce(lambda a, b: (a[:, :, None] * b[:, None, :]).reshape(rows, -1), weights, np.ones((rows, 1)))
 
 
-def _holm(p: np.ndarray) -> np.ndarray:
+def holm(p: np.ndarray) -> np.ndarray:
     """Holm's adjustment over the tests that could be made."""
     # statsmodels' multipletests runs the garbage collector on every call, which costs far more than the analysis.
     order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]

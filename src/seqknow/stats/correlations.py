@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtr
 
 from seqknow.errors import InputError, listing
-from seqknow.stats.student import two_sided_p
+from seqknow.stats.student import critical_t, two_sided_p
 
 
 class Correlation(NamedTuple):
@@ -69,6 +69,28 @@ def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
     """
     line = regression(x, y)
     return Correlation(line.r, line.n, line.p)
+
+
+def correlation_interval(r: float, n: int, confidence: float = 0.95) -> tuple[float, float]:
+    """The interval of a correlation, by Fisher's z.
+
+    Args:
+        r, n: The correlation and its number of pairs. Fewer than four give NaN.
+        confidence: Between 0 and 1.
+
+    Returns:
+        The lower and the upper limit.
+
+    Example:
+        >>> [round(limit, 2) for limit in correlation_interval(0.5, 30)]
+        [0.17, 0.73]
+    """
+    if n < 4:
+        return math.nan, math.nan
+    if abs(r) >= 1:
+        return r, r
+    half_width = critical_t(confidence, math.inf) / math.sqrt(n - 3)
+    return math.tanh(math.atanh(r) - half_width), math.tanh(math.atanh(r) + half_width)
 
 
 def regression(x: ArrayLike, y: ArrayLike) -> Regression:

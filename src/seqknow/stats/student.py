@@ -1,6 +1,6 @@
 """Student's t distribution, from scipy.special, which loads much faster than scipy.stats."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,9 +8,17 @@ from scipy.special import stdtr, stdtrit
 
 from seqknow.errors import InputError
 
+Alternative = Literal["two-sided", "greater", "less"]
 
-def two_sided_p(t: ArrayLike, df: float) -> Any:
+
+def two_sided_p(t: ArrayLike, df: ArrayLike) -> Any:
     return 2 * stdtr(df, -np.abs(t))
+
+
+def p_of_t(t: float, df: float, alternative: Alternative) -> float:
+    if alternative == "two-sided":
+        return float(two_sided_p(t, df))
+    return float(stdtr(df, -t if alternative == "greater" else t))
 
 
 def critical_t(confidence: float, df: float) -> float:

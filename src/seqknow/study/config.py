@@ -14,6 +14,7 @@ from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.generation_accuracy.settings import AccuracySettings
 from seqknow.analysis.networks.settings import NetworkAnalysis
 from seqknow.analysis.ngrams.settings import NgramSettings
+from seqknow.analysis.scores.settings import ScoreSettings
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.participants.settings import Participants
@@ -42,6 +43,7 @@ class Study(Settings):
     exclude: list[Rule] = []
     curves: dict[str, CurveSettings] = {}
     anovas: dict[str, AnovaSettings] = {}
+    scores: dict[str, ScoreSettings] = {}
     generation: GenerationSettings | None = None
     generation_accuracy: AccuracySettings | None = AccuracySettings()
     bootstrap: BootstrapSettings | None = BootstrapSettings()

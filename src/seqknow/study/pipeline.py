@@ -13,6 +13,7 @@ from seqknow.analysis.generation import settings as generation
 from seqknow.analysis.generation_accuracy import settings as generation_accuracy
 from seqknow.analysis.networks import settings as networks
 from seqknow.analysis.ngrams import settings as ngrams
+from seqknow.analysis.scores import settings as scores
 from seqknow.sources import parameters_of
 from seqknow.study.config import Study
 from seqknow.study.runner import Pipeline, Stage, stages_behind
@@ -38,6 +39,13 @@ STAGES = [
         writes=["samples", "univariate", "multivariate", "contrasts", "cell_means", "anova_notes", "anovas_left_out"],
         requires=anovas.REQUIRES,
         checked_by="check_anovas",
+    ),
+    Stage(
+        "analysis.scores.stage.score_people",
+        reads=["flagged"],
+        writes=[*scores.TABLES, "scores_by_person", "score_correlations", "score_notes", "scores_left_out"],
+        requires=scores.REQUIRES,
+        checked_by="check_scores",
     ),
     Stage(
         "analysis.generation_accuracy.stage.score_generation",

@@ -28,6 +28,9 @@ AXES = {
     "median_rt": "Median RT (ms)",
     "error_rate": "Errors (%)",
     "accuracy": "Correct (%)",
+    "regular_rate": "Regular responses (%)",
+    "repeat_rate": "Repeats (%)",
+    "reversal_rate": "Reversals (%)",
 }
 
 

@@ -96,7 +96,7 @@ def score_generation(
                 scored = _as_given(flagged, chosen, generation, generation_accuracy)
                 rows += _tests(flagged, "correct", "config", scored, generation)
         if material and guessers:
-            scored = _regular(flagged, chosen, material, generation, guessers)
+            scored = regular_responses(flagged, chosen, material, generation, guessers)
             rows += _tests(flagged, "regular", guessing, scored, generation)
         if not rows:
             raise InputError(
@@ -154,7 +154,7 @@ def _scheduled(flagged: pd.DataFrame, chosen: np.ndarray, generation: Generation
     return scored
 
 
-def _regular(
+def regular_responses(
     flagged: pd.DataFrame, chosen: np.ndarray, material: Material, generation: GenerationSettings, guessers: Guessers
 ) -> Scored:
     """Whether each response is one that the last symbols call for, against the chance of guessing such a one."""

@@ -1,0 +1,1 @@
+"""Scores for each person, with their tests, reliability and correlations."""
