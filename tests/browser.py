@@ -1,18 +1,21 @@
-"""Read a built site in Chromium, from file:// as a reviewer would."""
+"""Read a built site in Chromium, from file:// as a reviewer would, and from a server on this machine."""
 
 import html
 import re
 import shutil
 from contextlib import contextmanager
-from itertools import product
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 
+from tests import reader
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-WIDTHS = (360, 1400)  # a phone and a desk
+SCHEMES = {360: "light", 390: "dark", 1280: "dark", 1440: "light"}  # by the width of the window: phones and desks
 SURVEY = """() => ({
     ids: [...document.querySelectorAll("[id]")].map(element => element.id),
     links: [...document.querySelectorAll("a[href]")].map(link => link.href),
@@ -40,9 +43,29 @@ def chromium():
         browser.close()
 
 
-def check_site(folder, partial=False):
-    """Fail on a broken link, anchor or image, a console error, an outside request or a page wider than its window.
+@contextmanager
+def served(folder):
+    """The address of the folder on a server of our own, on the loopback interface."""
 
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments):
+            super().__init__(*arguments, directory=folder)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def check_site(folder, partial=False):
+    """Fail on a broken link, anchor or image, a console error, an outside request, or anything that is cut off.
+
+    The whole site of the papers is also read step by step, as a file and over HTTP.
     A `partial` site may mention pages and anchors that it lacks, which the build has unlinked.
     """
     folder = Path(folder).resolve()
@@ -64,11 +87,16 @@ def check_site(folder, partial=False):
         for path in sorted(set(folder.rglob("*.html")) - set(unopened)):
             tab.goto(path.as_uri())
             surveys[path] = tab.evaluate(SURVEY)
-            for width, scheme in product(WIDTHS, ["light", "dark"]):
+            for width, scheme in SCHEMES.items():
                 tab.emulate_media(color_scheme=scheme)
-                tab.set_viewport_size({"width": width, "height": 800})
+                for what in reader.layout_faults(tab, width):
+                    fault(what)
                 if (excess := tab.evaluate(OVERFLOW)) > 1:
                     fault(f"{excess:.0f} px wider than a window of {width} px ({scheme})")
+        if (folder / "cleeremans1997.html").is_file() and not partial:
+            with served(folder) as over_http:
+                for address in (folder.as_uri(), over_http):
+                    reader.read_the_papers(browser.new_page(), address)
     for path, survey in surveys.items():
         faults += [f"{path.name}: {fault}" for fault in _survey_faults(survey, surveys, folder, partial)]
     assert not faults, "\n".join(dict.fromkeys(faults))

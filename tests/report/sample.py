@@ -28,7 +28,8 @@ def write_tables(results):
     )
     ledger = pd.DataFrame(
         {
-            "id": f"row.{row}",
+            "id": f"row.{row}" if row < 150 else f"other.{row}",
+            "paper": "One paper (2007)" if row < 150 else "Another (1997)",
             "quantity": f"The mean reaction time in block {row} of the first experiment",
             "rebuilt": row / 7,
             "verdict": "differs" if row % 10 == 0 else "agrees",

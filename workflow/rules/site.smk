@@ -54,6 +54,7 @@ def provenance(_):
         "seed": CONFIG.seed,
         "is_study": CONFIG.study is not None,
         "files": [digest for name, study in CONFIG.studies.items() if study.data for digest in data_digests(name)],
+        "simulated": [study.title for study in STUDIES.values() if study.is_simulated],
         "origins": {name: origins_of(name) for name in SITE_PAGES},
     }
 

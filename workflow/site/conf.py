@@ -13,14 +13,15 @@ html_theme = "furo"
 html_math_renderer = "mathml"
 html_static_path = ["static"]
 html_css_files = ["article.css"]
-html_js_files = ["article.js"]
+html_js_files = ["article.js", "filters.js", "fit.js"]
+templates_path = ["templates"]
+html_additional_pages = {"search": "search.html"}
 html_favicon = "static/favicon.svg"
 html_permalinks_icon = "#"
 html_copy_source = False
 html_use_index = False
 html_show_copyright = False
 html_show_sphinx = False
-html_show_search_summary = False  # it fetches each page, which a browser refuses under file://
 pygments_style = "friendly"
 pygments_dark_style = "github-dark"
 

@@ -161,7 +161,7 @@ class Page:
         - `formats`: for each column, a format such as ".0f", or a function that gives a value's Markdown.
         - `markdown`: the columns that hold Markdown. Other cells are shown as typed.
         - `markdown_headings`: whether the frame's own headings are Markdown, as those of `apa.anova_table` are.
-        - `filters`: the columns that get a menu to filter by, beside a search box.
+        - `filters`: the columns that get a menu to filter by, beside a search box. They need not be among those shown.
         - `anchors`: the column that gives each row its anchor.
 
         >>> means = pd.DataFrame({"rt": [505.2]})

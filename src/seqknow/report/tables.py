@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from seqknow.report.markup import inline_html, text
+from seqknow.report.markup import inline_html, slug, text
 from seqknow.trials.schema import no_such_column
 
 Heading = str | tuple[str, str]  # a column's heading, or a spanner and the heading under it
@@ -38,18 +38,21 @@ def table_html(
 
     cells_by_column = []
     heading_attributes = []
-    for name in headings:
+    unseen = {name: text(name).capitalize() for name in filters or () if name not in headings}  # only to filter by
+    for name in (*headings, *unseen):
         cells = [_cell(value, formats.get(name), name in markdown) for value in frame[name].tolist()]
-        kind = _column_class(frame[name], cells)
+        kind = " hidden" if name in unseen else _column_class(frame[name], cells)
         cells_by_column.append([f"<td{kind}>{cell}</td>" for cell in cells])
-        heading_attributes.append(f"{kind} data-filter" if filters and name in filters else kind)
+        heading_attributes.append(
+            f'{kind} data-filter="{slug(str(name).lower())}"' if name in (filters or ()) else kind
+        )
 
     rows = []
     for place, row in enumerate(zip(*cells_by_column, strict=True)):
         anchor = "" if anchors is None else f' id="{html.escape(str(frame[anchors].iloc[place]))}"'
         rows.append(f"<tr{anchor}>{''.join(row)}</tr>")
     body = "\n".join(rows)
-    head = _head(list(headings.values()), heading_attributes)
+    head = _head([*headings.values(), *unseen.values()], heading_attributes)
     kind = "" if filters is None else ' class="filterable"'
     return f'<div class="scroll"><table{kind}>\n<thead>{head}</thead>\n<tbody>{body}</tbody></table></div>'
 
@@ -79,7 +82,8 @@ def _head(headings: list[Heading], attributes: list[str]) -> str:
     row = ""
     for heading, attribute in zip(headings, attributes, strict=True):
         spanner, words = heading if isinstance(heading, tuple) else ("", heading)
-        spanners.append(spanner)
+        if not attribute.startswith(" hidden"):
+            spanners.append(spanner)
         row += f'<th scope="col"{attribute}>{inline_html(words)}</th>'
     if not any(spanners):
         return f"<tr>{row}</tr>"

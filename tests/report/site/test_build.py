@@ -51,26 +51,14 @@ def test_the_browser_check_finds_each_kind_of_fault(tmp_path):
         assert fault in str(caught.value)
 
 
-def test_filters_code_and_search_work_from_a_file(site):
+def test_the_code_of_a_figure_opens_from_a_file(site):
     with chromium() as browser:
         tab = browser.new_page(offline=True)
-        tab.goto((site / "ledger.html").as_uri())
-        rows = tab.locator("tbody tr:visible")
-        assert rows.count() == 200
-        tab.select_option(".filters select", "differs")
-        assert rows.count() == 20
-        tab.fill(".filters input", "BLOCK 130")
-        assert rows.evaluate_all("rows => rows.map(row => row.id)") == ["row.130"]
-
-        rows.get_by_text("Figure 1").click()
-        tab.wait_for_url("**/index.html#paper_fig1")
+        tab.goto((site / "index.html").as_uri())
         code = tab.locator("pre", has_text="letter_panels")
         assert not code.is_visible()
         tab.click("#paper_fig1 .to-code")
         assert code.is_visible()
-
-        tab.goto((site / "search.html").as_uri() + "?q=interviewed")
-        assert tab.locator("ul.search a").first.inner_text().startswith("Learning a grammar")
 
 
 def test_labels_appear_as_typed(site):

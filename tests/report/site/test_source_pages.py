@@ -44,7 +44,7 @@ def test_files_are_carried_whole_and_modules_only_if_a_link_reaches_them(site):
         assert lines_at(site, f"source/{name.replace('/', '.')}.html") == (ROOT / name).read_text("utf-8")
     assert (site / "source" / "seqknow.report.style.html").is_file()
     assert not (site / "source" / "seqknow.cli.main.html").exists()
-    assert "source/" not in (site / "searchindex.js").read_text("utf-8")
+    assert "source/" not in (site / "_static" / "passages.js").read_text("utf-8")
     assert not read(site / "index.html").select(".sidebar-tree a[href^=source]")
 
 

@@ -14,6 +14,7 @@ from typing import Any
 
 import yaml
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from seqknow.errors import InputError, listing, located
@@ -24,6 +25,7 @@ from seqknow.report.site.citations import cite
 from seqknow.report.site.documents import document
 from seqknow.report.site.folder_swap import replacing
 from seqknow.report.site.links import settle_links
+from seqknow.report.site.search import index_passages
 from seqknow.report.site.source_pages import FOLDER, SETTINGS_PAGE, SourcePages
 from seqknow.sources import ROOT
 
@@ -79,6 +81,7 @@ def build_site(
         _sphinx(Path(scratch), site, title)
         shutil.copyfile(_maths_font(), site / "_static" / "maths.ttf")
         settle_links(site, pages, results, source)
+        index_passages(site, pages, short_titles)
         if source:
             source.write(site, title)
 
@@ -119,7 +122,10 @@ def _sphinx(source: Path, site: Path, title: str) -> None:
     warnings = StringIO()
     settings = {"html_title": html.escape(title), "extensions": ["myst_parser", maths.__name__]}
     with patch_docutils(SETTINGS), docutils_namespace():
-        Sphinx(source, SETTINGS, site, source / ".doctrees", "html", settings, status=None, warning=warnings).build()
+        sphinx = Sphinx(source, SETTINGS, site, source / ".doctrees", "html", settings, status=None, warning=warnings)
+        assert isinstance(sphinx.builder, StandaloneHTMLBuilder)
+        sphinx.builder.search = False  # the site has a search of its own
+        sphinx.build()
     if warnings.getvalue():
         raise InputError(f"The site has faults:\n{warnings.getvalue().replace(f'{source}/', '').strip()}")
     for unused in (".buildinfo", "objects.inv"):

@@ -33,7 +33,8 @@ def settle_links(site: Path, pages: dict[str, str], results: Path, source: Sourc
             return _leading_to(link, html.escape(f"{FOLDER}/{source.address(_unescaped(address))}"))
         if ":" in address or address.startswith(("../", f"{FOLDER}/")):
             return link[0]
-        file, mark, anchor = address.partition("#")
+        path, mark, anchor = address.partition("#")
+        file = path.partition("?")[0]  # a query sets the filters of a table
         target = file.removesuffix(".html") or page
         if target not in pages:
             return f'<span data-absent="{address}">{link["words"]}</span>'
@@ -41,7 +42,7 @@ def settle_links(site: Path, pages: dict[str, str], results: Path, source: Sourc
             if not file:
                 raise InputError(f"it links to #{anchor}, and has no such anchor.")
             return _leading_to(link, pages[target], f' data-absent="{address}"')
-        return _leading_to(link, pages[target] + mark + anchor) if file else link[0]
+        return _leading_to(link, pages[target] + path.removeprefix(file) + mark + anchor) if file else link[0]
 
     for name, text in texts.items():
         found = ARTICLE.search(text)

@@ -9,7 +9,7 @@ from seqknow.errors import InputError
 from seqknow.files import writing
 from seqknow.report.site.build import SETTINGS, build_site
 
-SCREEN_ONLY = "details.code, .links, .origins, .headerlink, .toctree-wrapper, .backrefs"
+SCREEN_ONLY = "[hidden], details.code, .links, .origins, .headerlink, .toctree-wrapper, .backrefs"
 SCREEN_ONLY += ", #for-the-analyst, .for-analyst"
 ROOMY = 95  # letters in a table's row, past which it is set smaller and then on a turned page
 
