@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 # For editors, and for the digest of a notebook that uses these names.
 if TYPE_CHECKING:
+    from seqknow.analysis.learners.contest import compare_learners as compare_learners
     from seqknow.errors import InputError as InputError
     from seqknow.grammar import Grammar as Grammar
     from seqknow.hmm.distance import distance as distance
@@ -18,6 +19,7 @@ HOMES = {
     "Grammar": "grammar",
     "InputError": "errors",
     "anova": "stats.anova",
+    "compare_learners": "analysis.learners.contest",
     "distance": "hmm.distance",
     "fit_hmm": "hmm.fit",
     "read_trials": "trials.read",

@@ -267,26 +267,26 @@ rule ngrams:
         RUN
 
 
-rule networks:
+rule learners:
     input:
         step(data("flagged"), after=CHECKED),
     output:
-        tables("explained", "explained_by_person"),
-        data("expectations", "networks_left_out"),
+        tables("learner_gains", "learner_pairs", "learner_people", "learner_blocks", "learner_settings", "learner_fits"),
+        data("learner_predictions", "learners_left_out"),
     log:
-        "results/logs/{study}_networks.log",
+        "results/logs/{study}_learners.log",
     resources:
         mem_mb=1500,
         runtime=10,
     params:
-        function="analysis.networks.stage.explain_rt",
+        function="analysis.learners.stage.run_contest",
     shell:
         RUN
 
 
 def trial_table_inputs(wildcards):
-    has_networks = "expectations" in tables_of(stages_of(STUDIES[wildcards.study]))
-    return data("flagged", "expectations") if has_networks else data("flagged")
+    has_contest = "learner_predictions" in tables_of(stages_of(STUDIES[wildcards.study]))
+    return data("flagged", "learner_predictions") if has_contest else data("flagged")
 
 
 rule trial_table:

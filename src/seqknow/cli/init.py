@@ -137,9 +137,7 @@ def _analyses(trials: pd.DataFrame) -> list[str]:
         if has(trials, "rt"):
             sections.append("# RT against generation. It needs a material.\nngrams:\n  lengths: [2, 3]")
     if has(trials, "stimulus") and has(trials, "rt"):
-        sections.append(
-            "# Networks that learn from each person's own stimuli.\nnetworks:\n  architectures: [srn, aarn]"
-        )
+        sections.append("# A contest of learners, which learn from each person's own stimuli.\nlearners: {}")
     return sections
 
 

@@ -2,5 +2,6 @@
 
 from seqknow.learners.common import network
 
+SEARCH = network.SEARCH
 learn = network.learn
 predict = network.predict

@@ -1,4 +1,7 @@
-"""The default learner: the log-odds of the next symbol are a sum of weights from the last few."""
+"""The default learner: the log-odds of the next symbol are a sum of weights from the last few.
+
+It is close kin to the linear associative shift-register model of Gureckis & Love (2010).
+"""
 
 import numpy as np
 
@@ -7,6 +10,13 @@ from seqknow.learners.common.choice import generate
 from seqknow.learners.common.interface import Learned, Trials
 from seqknow.learners.common.settings import LearnerSettings
 from seqknow.symbols import MISSING
+
+SEARCH = {
+    "rate": [0.002, 0.006, 0.02, 0.06, 0.2, 0.6],
+    "decay": [0.1, 0.5, 0.8, 0.95],
+    "lags": [4],
+    "rate_trials": [5000],
+}
 
 
 def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:

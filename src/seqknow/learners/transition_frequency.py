@@ -12,10 +12,11 @@ def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
     return Learned(*count(trials, by_last_symbol=True))
 
 
-def predict(people: list[Trials], settings: LearnerSettings, seeds: list[int], threads: int) -> list[np.ndarray]:
+def predict(people: list[Trials], candidates: list[LearnerSettings], seeds: list[int]) -> list[np.ndarray]:
     """A stimulus that follows no other has no transition, and so no prediction."""
     predictions = []
     for trials, seed in zip(people, seeds, strict=True):
         follows_none = trials.starts | np.append(True, trials.stimuli[:-1] == MISSING)
-        predictions.append(np.where(follows_none, np.nan, learn(trials, settings, seed).of_seen()))
+        expected = [learn(trials, settings, seed).of_seen() for settings in candidates]
+        predictions.append(np.where(follows_none, np.nan, expected).T)
     return predictions

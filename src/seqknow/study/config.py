@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from seqknow.analysis.anovas.settings import AnovaSettings
 from seqknow.analysis.bootstrap.settings import BootstrapSettings
@@ -12,7 +12,7 @@ from seqknow.analysis.curves.settings import CurveSettings
 from seqknow.analysis.exclusion_rules import Rule
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.generation_accuracy.settings import AccuracySettings
-from seqknow.analysis.networks.settings import NetworkAnalysis
+from seqknow.analysis.learners.settings import ContestSettings, NetworkAnalysis
 from seqknow.analysis.ngrams.settings import NgramSettings
 from seqknow.analysis.scores.settings import ScoreSettings
 from seqknow.design.settings import Design
@@ -50,6 +50,7 @@ class Study(Settings):
     comparison: ComparisonSettings | None = ComparisonSettings()
     ngrams: NgramSettings | None = None
     networks: NetworkAnalysis | None = None
+    learners: ContestSettings | None = Field(None, validate_default=True)
     power: PowerSettings | None = None
     require_all: bool = False  # stop where the data do not allow an analysis, instead of leaving it out
 
@@ -82,6 +83,12 @@ class Study(Settings):
             case {"data": {"generation": dict()}, "generation": dict(generation)}:
                 return values | {"generation": {"cue": False} | generation}
         return values
+
+    @field_validator("learners")
+    @classmethod
+    def _networks_stand_in(cls, learners: ContestSettings | None, info: ValidationInfo) -> ContestSettings | None:
+        networks = info.data.get("networks")
+        return networks.as_contest() if networks and not learners else learners
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

@@ -11,7 +11,7 @@ from seqknow.analysis.bootstrap import settings as bootstrap
 from seqknow.analysis.comparison import settings as comparison
 from seqknow.analysis.generation import settings as generation
 from seqknow.analysis.generation_accuracy import settings as generation_accuracy
-from seqknow.analysis.networks import settings as networks
+from seqknow.analysis.learners import settings as learners
 from seqknow.analysis.ngrams import settings as ngrams
 from seqknow.analysis.scores import settings as scores
 from seqknow.sources import parameters_of
@@ -101,13 +101,26 @@ STAGES = [
         checked_by="check_ngrams",
     ),
     Stage(
-        "analysis.networks.stage.explain_rt",
+        "analysis.learners.stage.run_contest",
         reads=["flagged"],
-        writes=["expectations", "explained_by_person", "explained", "networks_left_out"],
-        requires=networks.REQUIRES,
+        writes=[
+            "learner_gains",
+            "learner_pairs",
+            "learner_people",
+            "learner_blocks",
+            "learner_settings",
+            "learner_fits",
+            "learner_predictions",
+            "learners_left_out",
+        ],
+        requires=learners.REQUIRES,
+        checked_by="check_contest",
     ),
     Stage(
-        "analysis.trial_table.stage.trial_table", reads=["flagged"], may_read=["expectations"], writes=["trial_table"]
+        "analysis.trial_table.stage.trial_table",
+        reads=["flagged"],
+        may_read=["learner_predictions"],
+        writes=["trial_table"],
     ),
 ]
 

@@ -6,14 +6,14 @@ from seqknow.analysis.exclusions import usable
 from seqknow.tables import Tables
 
 
-def trial_table(flagged: pd.DataFrame, expectations: pd.DataFrame | None = None) -> Tables:
+def trial_table(flagged: pd.DataFrame, learner_predictions: pd.DataFrame | None = None) -> Tables:
     """A column of the data that is named like an added one gets the suffix `_original`."""
     added = {}
     if "rt" in flagged:
         added["in_rt"] = usable(flagged, "rt")
     if "correct" in flagged:
         added["in_accuracy"] = usable(flagged, "accuracy")
-    if expectations is not None:
-        added |= {f"expected_{model}": values.to_numpy("float32") for model, values in expectations.items()}
+    if learner_predictions is not None:
+        added |= {str(name): values.to_numpy("float32") for name, values in learner_predictions.items()}
     renamed = flagged.rename(columns={name: f"{name}_original" for name in added})
     return {"trial_table": renamed.assign(**added)}

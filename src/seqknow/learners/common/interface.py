@@ -7,12 +7,15 @@ A learner's file defines one function, which serves simulated participants and t
 It goes through one person's trials in order, and states its expectation before each. On a generation trial it lets
 `choice.generate` make the symbol, and learns nothing. Otherwise it learns from the stimulus, unless that is missing.
 
-The analysis asks only how much each stimulus was expected. A learner that has a quicker way to that for many people,
-or a measure of its own, may also define:
+The contest of learners fits settings to each person. The file names them in `SEARCH`, with the values to try, and each
+combination is a candidate. A fitted learner has 24, so that none gets a wider search than another.
 
-    def predict(people: list[Trials], settings: LearnerSettings, seeds: list[int], threads: int) -> list[np.ndarray]
+The contest asks only how much each stimulus was expected. A learner that has a quicker way to that for many people or
+many candidates, or a measure of its own, may also define:
 
-It returns a number for each trial of each person, and NaN where it has none. These people generate nothing.
+    def predict(people: list[Trials], candidates: list[LearnerSettings], seeds: list[int]) -> list[np.ndarray]
+
+It returns trials x candidates for each person, with NaN where it has no expectation. These people generate nothing.
 """
 
 from typing import NamedTuple

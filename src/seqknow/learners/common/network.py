@@ -11,6 +11,13 @@ from seqknow.networks.train import train_networks
 from seqknow.settings import validated
 from seqknow.symbols import MISSING
 
+SEARCH = {
+    "rate": [0.05, 0.15, 0.5],
+    "loss": ["squared", "cross_entropy"],
+    "initial_weights": [0.5, 2],
+    "average": [0, 0.5],
+}
+
 
 def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
     """The expectations are the Luce ratios of the outputs, with no running average. The context outlasts a break."""
@@ -28,21 +35,23 @@ def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
     return Learned(outputs[:-1] / outputs[:-1].sum(axis=1, keepdims=True), seen)
 
 
-def predict(people: list[Trials], settings: LearnerSettings, seeds: list[int], threads: int) -> list[np.ndarray]:
+def predict(people: list[Trials], candidates: list[LearnerSettings], seeds: list[int]) -> list[np.ndarray]:
     """Each stimulus's Luce ratio after the running average, which is the networks' model of RT. NaN after a break.
 
-    The networks are trained side by side. A missing symbol stands for each break, so that none learns a transition
-    that nobody saw.
+    The people's networks are trained side by side. A missing symbol stands for each break, so that none learns a
+    transition that nobody saw.
     """
     sequences = [np.insert(trials.stimuli, np.flatnonzero(trials.starts), MISSING) for trials in people]
     symbols = range(people[0].symbols)
-    chosen = _network(settings).model_dump()
-    trained = train_networks(sequences, symbols, seed=seeds, keep="strengths", threads=threads, **chosen)
+    strengths = [np.full((len(candidates), len(sequence)), np.nan, np.float32) for sequence in sequences]
+    for place, settings in enumerate(candidates):
+        trained = train_networks(sequences, symbols, seed=seeds, keep="strengths", **_network(settings).model_dump())
+        for person in range(len(people)):
+            strengths[person][place, 1:] = trained.strengths(person)  # nothing predicts the first symbol
     predictions = []
-    for person, trials in enumerate(people):
-        strengths = np.append(np.nan, trained.strengths(person))  # nothing predicts the first symbol
+    for trials, of_person in zip(people, strengths, strict=True):
         places = np.arange(len(trials.stimuli)) + np.cumsum(trials.starts)
-        predictions.append(np.where(trials.starts, np.nan, strengths[places]))
+        predictions.append(np.where(trials.starts, np.nan, of_person[:, places]).T)
     return predictions
 
 

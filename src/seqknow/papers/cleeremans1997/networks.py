@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.networks.settings import NetworkAnalysis
+from seqknow.analysis.learners.settings import NetworkAnalysis
 from seqknow.analysis.trial_labels import seen_codes
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of

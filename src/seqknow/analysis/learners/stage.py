@@ -1,0 +1,42 @@
+"""The stage that holds the contest of learners."""
+
+import pandas as pd
+
+from seqknow.analysis.learners.contest import hold_contest
+from seqknow.analysis.learners.contestants import contestants_of
+from seqknow.analysis.learners.people import groups_of, people_of
+from seqknow.analysis.learners.settings import REQUIRES, ContestSettings
+from seqknow.analysis.left_out import Outcome, has
+from seqknow.errors import faults_of
+from seqknow.tables import Tables
+
+# Each table of the stage, and its name in `Contest`.
+TABLES = {
+    "learner_gains": "summary",
+    "learner_pairs": "pairs",
+    "learner_people": "by_person",
+    "learner_blocks": "by_block",
+    "learner_settings": "settings",
+    "learner_fits": "fits",
+    "learner_predictions": "predictions",
+}
+
+
+def run_contest(flagged: pd.DataFrame, learners: ContestSettings, seed: int, require_all: bool = True) -> Tables:
+    """The tables of `compare_learners`, which lists their columns."""
+    outcome = Outcome("learners", TABLES, require_all)
+    with outcome.attempt(REQUIRES.title):
+        contest = hold_contest(flagged, learners, seed)
+        outcome.tables |= {table: getattr(contest, name) for table, name in TABLES.items()}
+    return outcome.finished()
+
+
+def check_contest(flagged: pd.DataFrame, learners: ContestSettings) -> list[str]:
+    """A line for each setting that names what the trials lack."""
+    if not all(has(flagged, what) for what in REQUIRES.data):
+        return []
+    return [
+        *faults_of("learners", contestants_of, flagged, learners),
+        *faults_of("learners", groups_of, flagged, learners.by),
+        *faults_of("learners", people_of, flagged, learners),
+    ]

@@ -1,1 +1,0 @@
-"""How much of the RTs a network's expectations explain."""
