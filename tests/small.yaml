@@ -9,7 +9,7 @@ visser2007:
   generation_accuracy: {where: run_trial == 1}
   bootstrap: {resamples: 2, best: 1}
   comparison: {states: [2], starts: 1, iterations: 5}
-  networks: {architectures: [srn]}
+  learners: {contestants: [ngram, srn, ideal_observer], search: {srn: {rate: [0.15]}}}
   power:
     grid: {sizes: [2, 3], blocks: null, effects: [1], starts: 2, replications: 2}
 cleeremans1997:

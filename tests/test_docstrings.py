@@ -26,6 +26,8 @@ def test_examples(name, tmp_path, monkeypatch):
     assert failed == 0
 
 
-@pytest.mark.parametrize("name", ["Grammar", "anova", "distance", "fit_hmm", "read_trials", "train_networks"])
+@pytest.mark.parametrize(
+    "name", ["Grammar", "anova", "compare_learners", "distance", "fit_hmm", "read_trials", "train_networks"]
+)
 def test_a_public_name_has_an_example(name):
     assert ">>> " in getattr(seqknow, name).__doc__

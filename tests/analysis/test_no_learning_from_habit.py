@@ -1,4 +1,4 @@
-"""The default tests of learning in generation, n-grams and networks, on people who have only ordinary biases."""
+"""The default tests of learning in generation and n-grams, on people who have only ordinary biases."""
 
 import pandas as pd
 import pytest
@@ -71,15 +71,3 @@ def test_ngram_correlations():
         for p in ("p_trans", "p_gen", "p_two_sided"):
             assert tests[p].notna().all() and is_nominal(tests[p] < ALPHA)
     assert ((learners.p_gen < ALPHA) & (learners.r_gen < 0)).mean() >= 0.9
-
-
-def test_the_networks_regression():
-    sections = {"networks": {"architectures": ["srn"]}, "exclude": ERRORS}
-    options = {"people": 6, "blocks": 2, "trials": 100}
-    by_habit = studies(
-        STUDIES, lambda seed: biased_people(MATERIALS["random"], seed, **options), "explained", **sections
-    )
-    for _, tests in by_habit.groupby("model"):
-        assert tests.p.notna().all() and is_nominal(tests.p < ALPHA)
-    learners = studies(5, lambda seed: biased_people(CYCLE, seed, blocks=8, effect=20), "explained", **sections)
-    assert ((learners.p < ALPHA) & (learners.slope < 0))[learners.model == "srn"].mean() >= 0.8

@@ -9,8 +9,8 @@ from seqknow.sources import ROOT
 from seqknow.tables import write_table
 from tests.study.samples import study
 
-SECTIONS = ["50_generation", "52_generation_accuracy", "54_distance", "56_comparison", "60_ngrams", "70_networks"]
-TABLES = ["generation_accuracy", "distances", "distance_intervals", "comparison", "correlations", "explained"]
+SECTIONS = ["50_generation", "52_generation_accuracy", "54_distance", "56_comparison", "60_ngrams", "70_learners"]
+TABLES = ["generation_accuracy", "distances", "distance_intervals", "comparison", "correlations", "learner_gains"]
 SECTIONS += ["42_scores"]
 TABLES += ["scores"]
 OFF = {"generation_accuracy": None, "bootstrap": None, "comparison": None}

@@ -36,7 +36,9 @@ def test_the_proposed_config_gives_a_report_without_an_edit():
     config, folder = load_config()
     quick = config.study.model_copy(update={"comparison": config.study.comparison.model_copy(update={"states": [2]})})
     tables = run_parts(load(config.study.data, folder)["trials"], quick)
-    assert all(len(tables[name]) for name in ("curves", "univariate", "generation_accuracy", "comparison", "explained"))
+    assert all(
+        len(tables[name]) for name in ("curves", "univariate", "generation_accuracy", "comparison", "learner_gains")
+    )
 
 
 def test_the_tutorial_can_be_followed(capsys):
@@ -70,7 +72,7 @@ def test_inclusion_and_exclusion_are_not_pooled():
     trials.assign(**{"told: to": trials.block.map({1: "Inclusion", 2: "Exclusion"})}).to_csv("made.csv", index=False)
     init(["made.csv"], TARGET)
     study = load_config()[0].study
-    assert study.generation.by == ["told: to"] and not (study.exclude or study.anovas or study.networks)
+    assert study.generation.by == ["told: to"] and not (study.exclude or study.anovas or study.learners)
 
 
 @pytest.mark.parametrize("labels", [("I", "E"), ("Inklusion", "Exklusion")])

@@ -15,7 +15,7 @@ from tests.workflow.project import edit
 
 TOY = Path(__file__).with_name("toy.py")
 BOTH_WAYS = """
-from seqknow.analysis.networks.stage import explain_rt
+from seqknow.analysis.learners.stage import run_contest
 from seqknow.study.config import Study
 from seqknow.study.prepare import prepare
 from seqknow.study.simulate import simulate
@@ -25,17 +25,17 @@ study = Study(
     material={"random": "ABCD"},
     design={"blocks_per_session": 2, "trials": 200, "groups": {"all": {"size": 4, "generation": runs}}},
     participants={"learner": "toy"},
-    networks={"architectures": ["toy"]},
+    learners={"contestants": ["frequency", "toy"]},
 )
 trials = simulate(study.material, study.design, study.participants, seed=0)["trials"]
 flagged = prepare(trials, study.material, study.design, study.conditions, study.exclude)["flagged"]
 trials.to_csv("trials.csv")
-for name, table in explain_rt(flagged, study.networks, seed=0).items():
+for name, table in run_contest(flagged, study.learners, seed=0).items():
     table.to_csv(f"{name}.csv")
 """
 DIGESTS = """
 from seqknow.sources import digest
-print(*map(digest, ["seqknow.study.simulate", "seqknow.analysis.networks.stage", "seqknow.study.config"]))
+print(*map(digest, ["seqknow.study.simulate", "seqknow.analysis.learners.stage", "seqknow.study.config"]))
 """
 
 
@@ -62,10 +62,11 @@ def test_one_file_serves_the_participants_and_the_analysis(learners, tmp_path):
     # Where the two trials before were shown in the same run, the toy's expectation is known.
     before_last = trials.groupby(["subject", "block", "run"])["stimulus"].shift(2)
     known = before_last.notna() & ~generating
-    expected = pd.read_csv(tmp_path / "expectations.csv")["toy"]
-    np.testing.assert_allclose(expected[known], np.where(trials["stimulus"] == before_last, 0.97, 0.01)[known])
-    explained = pd.read_csv(tmp_path / "explained.csv", index_col="model")["r_squared"]
-    assert explained.idxmax() == "toy"
+    expected = pd.read_csv(tmp_path / "learner_predictions.csv")["expected_toy"]
+    np.testing.assert_allclose(expected[known], np.where(trials["stimulus"] == before_last, 0.97, 0.01)[known], 1e-6)
+    # The toy's surprise is a reversal's absence, which the baseline has already.
+    gains = pd.read_csv(tmp_path / "learner_gains.csv", index_col="learner")
+    assert gains.loc["toy", "people"] == 4 and abs(gains.loc["toy", "gain"]) < 0.5 < gains.loc["toy", "baseline"]
 
 
 @pytest.mark.parametrize(

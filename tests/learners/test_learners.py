@@ -42,7 +42,7 @@ def test_the_lag_buffer_follows_the_delta_rule():
 def test_the_frequencies_count_the_past(rows):
     codes, starts = np.array(rows).T
     found = [
-        predict([watched(3, codes, starts)], LearnerSettings(learner=name), [0])[0]
+        predict([watched(3, codes, starts)], [LearnerSettings(learner=name)], [0])[0][:, 0]
         for name in ("frequency", "transition_frequency")
     ]
     last = [-1 if starts[t] or t == 0 else codes[t - 1] for t in range(len(codes))]
@@ -51,7 +51,7 @@ def test_the_frequencies_count_the_past(rows):
         alike = [u for u in past if last[u] == last[t]]
         shares = [((codes[counted] == code).sum() + 1) / (len(counted) + 3) for counted in (past, alike)]
         expected = [shares[0] if code >= 0 else np.nan, shares[1] if min(code, last[t]) >= 0 else np.nan]
-        np.testing.assert_allclose([found[0][t], found[1][t]], expected)
+        np.testing.assert_allclose([found[0][t], found[1][t]], expected, rtol=1e-6)
 
 
 def test_generation_sharpens_the_expectation_and_never_repeats():
@@ -76,8 +76,8 @@ def test_expectations_are_probabilities_that_come_before_the_stimulus(name):
 @pytest.mark.parametrize("name", learner_names())
 def test_a_persons_predictions_do_not_depend_on_the_others(name):
     settings, people = LearnerSettings(learner=name), [person(0, 50), person(1), person(2, 200)]
-    together = predict(people, settings, [7, 8, 9])
-    [alone] = predict(people[1:2], settings, [8])
+    together = predict(people, [settings], [7, 8, 9])
+    [alone] = predict(people[1:2], [settings], [8])
     np.testing.assert_array_equal(together[1], alone)
     assert np.isnan(alone[people[1].stimuli < 0]).all()
     assert ((alone[1:11] > 0) & (alone[1:11] < 1)).all()

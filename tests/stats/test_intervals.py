@@ -79,7 +79,7 @@ def test_impossible_arguments_are_refused():
 
 def test_the_modules_that_replications_use_load_no_statsmodels():
     modules = (
-        "seqknow.stats.anova, seqknow.stats.intervals, seqknow.study.non_learners, seqknow.analysis.networks.stage"
+        "seqknow.stats.anova, seqknow.stats.intervals, seqknow.study.non_learners, seqknow.analysis.learners.stage"
     )
     script = f"import sys, {modules}; print('statsmodels' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -33,7 +33,7 @@ def test_random_number_generation_has_no_rts_and_no_material(tmp_path):
     trials = simulated().query("task == 'generation'")[["subject", "task", "response"]]
     headings, words = page(trials, tmp_path, **ASKED | {"anovas": {}})
     assert "Markov chains and free HMMs" in headings
-    assert headings.isdisjoint(["Learning curves", "Accuracy", "Distance from the grammar", "Networks"])
+    assert headings.isdisjoint(["Learning curves", "Accuracy", "Distance from the grammar", "A contest of learners"])
     for reason in ("no RTs", "no stimuli", "The config has no", "No trial was excluded"):
         assert reason in words
     assert "Simulated" not in words
@@ -44,7 +44,7 @@ def test_three_people_in_a_single_block(tmp_path):
     sections = ASKED | {"anovas": anovas, "generation": QUICK | {"baseline": 0}}
     trials = simulated(size=3, blocks=1, groups=["all"])
     headings, words = page(trials, tmp_path, material={"arcs": ARCS}, simulated=True, **sections)
-    assert {"Mean RT by stimulus", "Distance from the grammar", "Networks"} <= headings
+    assert {"Mean RT by stimulus", "Distance from the grammar", "A contest of learners"} <= headings
     for reason in (
         "a single block",
         "**The ANOVA “Mean RT by block”.**",
@@ -67,7 +67,8 @@ def test_responses_unrelated_to_the_stimuli_and_no_generation(tmp_path):
     trials = simulated(generation=None).drop(columns="correct")
     trials["response"] = pd.Categorical.from_codes(trials["trial"] % 2, ["f", "j"])
     headings, words = page(trials, tmp_path, material={"cycle": "ABCD"}, as_intended={"stimuli": True}, **ASKED)
-    assert {"Learning curves", "Analyses of variance", "Networks"} <= headings and "Generation" not in headings
+    assert {"Learning curves", "Analyses of variance", "A contest of learners"} <= headings
+    assert "Generation" not in headings
     assert words.partition("For the analyst")[0].count("The data have no generation trials") == 1
     assert "The responses were f and j" in words and "Not all stimuli obey the grammar" in words
 

@@ -38,7 +38,7 @@ def test_every_analysis_can_be_switched_on_for_a_paper(config, built_papers):
     running = [stage.function for stage in pipeline_of(config.visser2007).stages]
     assert [stage.function for stage in STAGES if stage.function not in running] == []
     report = (built_papers.results / "site" / "report_visser2007.html").read_text("utf-8")
-    for table in ("generation_accuracy", "distance_intervals", "comparison", "explained"):
+    for table in ("generation_accuracy", "distance_intervals", "comparison", "learner_gains"):
         assert f"visser2007_{table}.csv" in report
         assert len(pd.read_csv(built_papers.results / "tables" / f"visser2007_{table}.csv"))
 

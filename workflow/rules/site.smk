@@ -22,12 +22,12 @@ if CONFIG.study:
     DOCUMENTS = ["statistics"]
     if CONFIG.study.generation:
         DOCUMENTS.append("hmm")
-    if CONFIG.study.networks:
-        DOCUMENTS.append("networks")
+    if CONFIG.study.learners:
+        DOCUMENTS += ["learners", "networks"]
 else:
     SETTINGS = CONFIG.model_dump(mode="json", exclude={"study"})
     RULES = sorted(path.stem for path in ROOT.glob("workflow/rules/[!.]*.smk"))
-    DOCUMENTS = ["methods", "statistics", "hmm", "networks"]
+    DOCUMENTS = ["methods", "statistics", "hmm", "learners", "networks"]
 
 
 def executed(name):

@@ -12,7 +12,7 @@ from seqknow.learners.common.settings import LearnerSettings
 from seqknow.symbols import MISSING
 
 SEARCH = {
-    "rate": [0.002, 0.006, 0.02, 0.06, 0.2, 0.6],
+    "rate": [0.002, 0.007, 0.025, 0.1, 0.3, 1],
     "decay": [0.1, 0.5, 0.8, 0.95],
     "lags": [4],
     "rate_trials": [5000],

@@ -17,7 +17,7 @@ from seqknow.learners.common.interface import Learned, Trials
 from seqknow.learners.common.settings import LearnerSettings
 from seqknow.symbols import MISSING
 
-SEARCH = {"rate": [0.003, 0.02, 0.15, 1], "forgetting": [0, 0.001, 0.003, 0.01, 0.03, 0.1], "context": [2]}
+SEARCH = {"rate": [0.005, 0.07, 1], "forgetting": [0, 0.01, 0.03, 0.1], "context": [1, 2]}
 MAX_NGRAMS = 1_000_000
 LARGEST_UNIT = 1e100
 

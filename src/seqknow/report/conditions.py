@@ -50,6 +50,11 @@ def condition_in_words(expression: str, names: Names) -> str:
     return _clause(parse(expression), names)
 
 
+def value_in_words(expression: str, names: Names) -> str:
+    """What an expression works out, as plain text."""
+    return _value(parse(expression), names)
+
+
 def _clause(node: ast.expr, names: Names) -> str:
     match node:
         case ast.BoolOp(op=operator, values=parts):

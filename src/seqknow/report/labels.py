@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from seqknow.report.conditions import condition_in_words
+from seqknow.report.conditions import condition_in_words, value_in_words
 from seqknow.symbols import label
 
 # The columns that seqknow makes itself, where their names are not already words.
@@ -108,6 +108,10 @@ class Labels:
     def condition(self, expression: str) -> str:
         """A `where` expression as a clause that can follow "the trials where"."""
         return condition_in_words(expression, self)
+
+    def value(self, expression: str) -> str:
+        """Any expression, as a thing that can be named in a sentence."""
+        return value_in_words(expression, self)
 
     def message(self, note: str) -> str:
         """A stage's note, without the sentences in which backticks mark a setting. `advice_in` gives those.
