@@ -3,7 +3,7 @@
 It is a plain relative of the hierarchical sequence model of Éltető, Nemeth, Janacsek & Dayan (2022). Its expectation
 is built up from equal odds, through the contexts of length 0, 1, ... that have just occurred:
 
-    p(symbol | context) = (count(context, symbol) + p(symbol | the context less its oldest symbol)) / (count(context) + 1)
+    p(symbol | context) = (count(context, symbol) + p(symbol | next shorter context)) / (count(context) + 1)
 
 A stimulus adds `rate` to its count in each of those contexts, and then every count loses the share `forgetting`.
 """

@@ -72,7 +72,7 @@ def people_of(trials: pd.DataFrame, settings: ContestSettings) -> list[Person]:
 
 
 def groups_of(trials: pd.DataFrame, by: list[str] | None) -> pd.DataFrame:
-    """Each person's levels of the factors `by`, indexed by subject. Without any choice, it is `group` if that will do."""
+    """Each person's levels of the factors `by`, indexed by subject. None stands for `group`, if that will do."""
     factors = list(trials.columns.intersection(["group"])) if by is None else by
     with located("by"):
         require_columns(trials, factors)

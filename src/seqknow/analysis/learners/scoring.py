@@ -71,7 +71,7 @@ def score_person(
 
 
 def _surprise(expected: np.ndarray) -> np.ndarray:
-    """Minus the logarithm. Where a contestant has no expectation it gets its mean, so all are scored on the same trials."""
+    """Minus the logarithm. A contestant gets its mean where it has none, so that all are scored on the same trials."""
     surprise = -np.log(np.maximum(expected, LEAST_PROBABILITY), dtype=float)
     unknown = np.isnan(surprise)
     if unknown.all():

@@ -52,7 +52,7 @@ def gains_by_block(blocks: pd.DataFrame) -> pd.DataFrame:
 
 
 def shares_of_settings(fits: pd.DataFrame, contestants: list[Learner | Column]) -> pd.DataFrame:
-    """How often each value was chosen, among the fits in which the learner had a slope. In the rest none did any good."""
+    """How often each value was chosen. Fits without a slope are not counted, since no value did any good there."""
     useful = fits[fits["slope"] > 0]
     rows = []
     for contestant in contestants:
