@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from seqknow.analysis.factors import column_of
+from seqknow.analysis.show import in_order, set_names
 from seqknow.report import apa, style
 from seqknow.report.labels import Labels, capitalised, in_words
 from seqknow.report.markup import figure_text, text
@@ -49,9 +49,8 @@ def learner_heading(learner: str, labels: Labels | None = None) -> str:
 
 def with_names(table: pd.DataFrame, by: list[str], labels: Labels) -> pd.DataFrame:
     """A table of the contest in the order of its groups, with `group_name`, and a `name` for any `learner`."""
-    columns = {factor: column_of(factor) for factor in by}
-    table = labels.ordered(table, columns)
-    table = table.assign(group_name=[labels.cell(by, row) for row in table[list(columns.values())].to_numpy(object)])
+    table = in_order(table, by, labels)
+    table = table.assign(group_name=set_names(table, by, labels))
     if "learner" in table:
         table["name"] = [learner_heading(learner, labels) for learner in table["learner"]]
     return table
