@@ -35,20 +35,20 @@ visser2007:
     learner: lag_buffer # or any other in src/seqknow/learners, such as srn, aarn or none
     lags: 4
     # Found by `make calibrate`. docs/methods.md explains them, and lists the values that were not tuned.
-    decay: 0.66
-    rate: 0.00517
-    rate_sd: 0.112
-    rate_trials: 3610
-    drift_shown: 12.9
-    drift_expected: 8.97
-    threshold: 1.78
-    motor_ms: 180
-    practice_ms: 19.3
-    lapse: 0.0384
-    sharpness_first: 1.83
-    sharpness_later: 0.606
-    reversal_odds: 0.25
-    fresh_odds: 2.5
+    decay: 0.501
+    rate: 0.00311
+    rate_sd: 0.608
+    rate_trials: 11600
+    drift_shown: 11.1
+    drift_expected: 15.9
+    threshold: 1.8
+    motor_ms: 189
+    practice_ms: 1.89
+    lapse: 0.0138
+    sharpness_first: 2.37
+    sharpness_later: 1.05
+    reversal_odds: 0.75
+    fresh_odds: 3.26
     slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
   conditions:
     columns:
