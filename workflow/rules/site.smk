@@ -212,6 +212,26 @@ rule pdf_page:
         RUN
 
 
+rule word_page:
+    input:
+        step(lambda wildcards: page_files([wildcards.page])(wildcards), files=SITE_FILES),
+    output:
+        "results/word/{page}.docx",
+    log:
+        "results/logs/{page}_word.log",
+    localrule: True
+    params:
+        function="jobs.publishing.word.word",
+    shell:
+        RUN
+
+
+rule word:
+    input:
+        expand("results/word/{page}.docx", page=["index"] if CONFIG.study else [f"report_{name}" for name in PAPERS]),
+
+
 rule pdf:
     input:
         expand("results/pdf/{page}.pdf", page=["index"] if CONFIG.study else PAPERS),
+        rules.word.input if CONFIG.study else [],

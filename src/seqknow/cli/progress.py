@@ -15,6 +15,7 @@ BOILERPLATE = re.compile(
     r"CalledProcessError|Exiting because a job execution failed|At least one job did not complete"
     r"|Removing output files of failed job|Ignore corrupted or currently written metadata"
 )
+TO_OPEN = ("index.html", ".docx", "pdf/index.pdf")  # how the names of the files end that a build announces
 KILLED = re.compile(r"died with <Signals.SIGKILL|exit status 137")
 
 
@@ -42,7 +43,7 @@ class Progress(logging.Filter):
             self._outputs[record.jobid] = record.output
             self._say(f"[{len(self.jobs):>{len(str(self.total))}}/{self.total}] {self.jobs[record.jobid]}")
         elif event == LogEvent.JOB_FINISHED:
-            self.sites += [path for path in self._outputs.get(record.job_id, ()) if path.endswith("index.html")]
+            self.sites += [path for path in self._outputs.get(record.job_id, ()) if path.endswith(TO_OPEN)]
         elif event == LogEvent.JOB_ERROR:
             self.failed.append(self.jobs.get(record.jobid, record.rule_name))
             self.notes += [f"Its log is {path}." for path in record.log]  # a cluster keeps the error there

@@ -69,7 +69,8 @@ def curve_caption(
     measured = text(capitalised(measure(settings, labels)))
     factors = names(map(labels.column, [*settings["within"], *settings["between"]]))
     intervals = f"{100 * settings['confidence']:g}% {settings['intervals']}-subject intervals"
-    sentences.append(f"{measured} by {factors}, with {intervals} (*N* = {sample.n}), on {subset(settings, page)}.")
+    sentences.append(f"{measured} by {factors}.")
+    sentences.append(f"Bars are {intervals} (*N* = {sample.n}). The points are from {subset(settings, page)}.")
     if settings["chance"] is not None:
         sentences.append(f"The dashed line is chance ({text(label(settings['chance']))}).")
     sentences += [text(labels.message(note)) for note in notes]

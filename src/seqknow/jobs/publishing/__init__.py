@@ -1,1 +1,1 @@
-"""The jobs that execute notebooks and set them as a site or a PDF."""
+"""The jobs that execute notebooks and set them as a site, a PDF or a Word file."""
