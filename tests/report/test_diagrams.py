@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM, from_grammar
+from seqknow.material import Material
 from seqknow.report import diagram_layout as layout
 from seqknow.report import style
 from seqknow.report.diagrams import draw_grammar, draw_graph, draw_hmm, draw_network
@@ -47,7 +49,20 @@ def test_illegal_transitions_are_dashed_or_left_out_and_legal_ones_always_drawn(
 
 def test_a_large_model_is_a_heat_map():
     model = from_grammar(Grammar.from_arcs([(node, node % 6, (node + 1) % 30) for node in range(30)]))
-    np.testing.assert_array_equal(drawn(draw_hmm, model, model).images[0].get_array(), model.transitions)
+    np.testing.assert_array_equal(drawn(draw_hmm, model).images[0].get_array(), model.transitions)
+
+
+def test_a_large_model_shows_the_grammars_strong_transitions_however_its_states_are_numbered():
+    cycle = "121314151623242526343536454656"
+    reference, weaker = (from_grammar(grammar_of(Material(second_order=cycle, noise=noise))) for noise in (0.1, 0.4))
+    order = np.random.default_rng(0).permutation(30)
+    shuffled = HMM(weaker.symbols, weaker.initial[order], weaker.transitions[order][:, order], weaker.emissions[order])
+    ax = drawn(draw_hmm, shuffled, reference)
+
+    pairs = [tick.get_text().replace("\n", "") for tick in ax.get_xticklabels()]
+    cells = [path.vertices[:4].mean(axis=0).round().astype(int) for path in ax.collections[0].get_paths()]
+    outlined = {f"{pairs[column]}{row + 1}": ax.images[0].get_array()[row, column] for column, row in cells}
+    assert outlined == pytest.approx({(cycle * 2)[place : place + 3]: 0.6 for place in range(30)})
 
 
 def test_only_the_aarn_rebuilds_its_inputs():

@@ -28,11 +28,9 @@ def aligned(model: HMM, reference: HMM) -> HMM:
         >>> aligned(fitted, cycle).transitions.tolist()
         [[0.0, 0.9, 0.1], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]
     """
-    symbol_of_state = reference.emissions.argmax(axis=1)
-    groups = [np.flatnonzero(symbol_of_state == symbol) for symbol in np.unique(symbol_of_state)]
-    if prod(factorial(len(group)) for group in groups) > MAX_NUMBERINGS:
+    if not can_align(reference):
         return model
-    numberings = _numberings(groups)
+    numberings = _numberings(_states_by_symbol(reference))
 
     # Renumbering leaves each matrix's own sum of squares alone, so the nearest has the greatest sum of products.
     source, target = np.nonzero(reference.transitions)
@@ -40,6 +38,16 @@ def aligned(model: HMM, reference: HMM) -> HMM:
     overlap = on_reference_arcs @ reference.transitions[source, target]
     best = numberings[overlap.argmax()]
     return HMM(model.symbols, model.initial[best], model.transitions[np.ix_(best, best)], model.emissions)
+
+
+def can_align(reference: HMM) -> bool:
+    """Whether `aligned` tries every numbering of a model with these emissions, and so finds the nearest."""
+    return prod(factorial(len(group)) for group in _states_by_symbol(reference)) <= MAX_NUMBERINGS
+
+
+def _states_by_symbol(reference: HMM) -> list[np.ndarray]:
+    symbol_of_state = reference.emissions.argmax(axis=1)
+    return [np.flatnonzero(symbol_of_state == symbol) for symbol in np.unique(symbol_of_state)]
 
 
 def _numberings(groups: list[np.ndarray]) -> np.ndarray:

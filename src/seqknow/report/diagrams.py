@@ -1,20 +1,19 @@
 """Grammars, hidden Markov models, networks and graphs, drawn with matplotlib alone."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PatchCollection
-from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
+from matplotlib.patches import Circle, FancyBboxPatch
 from matplotlib.path import Path
 
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.grammar import Grammar
 from seqknow.hmm.model import HMM
 from seqknow.report import diagram_layout as layout
+from seqknow.report.heat_maps import draw_next_symbols, draw_steps, short_probability
 from seqknow.report.markup import figure_text
 from seqknow.report.style import BLUE, GREY, INK, VERMILLION
 from seqknow.symbols import label
@@ -69,13 +68,13 @@ def draw_grammar(
     steps = np.zeros((len(names), len(names)))
     np.add.at(steps, (source, target), probability)
     if len(names) > MOST_NODES or len(symbols_of_arrow) > MOST_ARCS:
-        _heat_map(ax, steps, names, "node")
+        draw_steps(ax, steps, names, "node")
         return
     arrows = []
     for (start, stop, share), symbols in symbols_of_arrow.items():
         words = ", ".join(symbols)
         if probabilities and share < 1:
-            words += f" ({_share(share)} each)" if len(symbols) > 1 else f" ({_share(share)})"
+            words += f" ({short_probability(share)} each)" if len(symbols) > 1 else f" ({short_probability(share)})"
         arrows.append(Arrow(start, stop, share * len(symbols), words))
     _automaton(ax, _points(names, positions, steps > 0), names, arrows, size=8)
 
@@ -85,7 +84,8 @@ def draw_hmm(
 ) -> None:
     """Draw a model's states, named after what they emit, and its transitions with their probabilities.
 
-    - `ax`: the axes to draw into. A model of over 12 states or 36 transitions is drawn as a heat map.
+    - `ax`: the axes to draw into. A model of over 12 states or 36 transitions is drawn as a heat map: of its
+      transitions or, with a reference, as `heat_maps.draw_next_symbols` draws it.
     - `reference`: a model with the same states. Its transitions are solid, however weak, and any others are dashed.
     - `positions`: each state's (x, y), by its number from 0, with neighbours about 1.5 apart.
     - `least`: the probability below which a transition that the reference lacks is left out.
@@ -98,18 +98,32 @@ def draw_hmm(
     """
     if reference is not None and reference.transitions.shape != model.transitions.shape:
         raise InputError("The model and its reference must have the same states.")
-    strong = model.transitions >= max(least, 1e-12)
-    legal = strong if reference is None else reference.transitions > 0
-    illegal = strong & ~legal
     names = state_names(model)
-    if len(names) > MOST_NODES or (legal | illegal).sum() > MOST_ARCS:
-        _heat_map(ax, model.transitions, names, "state", None if reference is None else legal)
+    if not has_room_for_arrows(model, reference, least):
+        if reference is None:
+            draw_steps(ax, model.transitions, names, "state")
+        else:
+            draw_next_symbols(ax, model, reference)
         return
+    legal, illegal = _transitions_to_draw(model, reference, least)
     arrows = []
     for start, stop in [*np.argwhere(legal), *np.argwhere(illegal)]:  # legal first, to lie alike in every panel
         probability = model.transitions[start, stop]
-        arrows.append(Arrow(start, stop, probability, _share(probability), legal[start, stop]))
+        arrows.append(Arrow(start, stop, probability, short_probability(probability), legal[start, stop]))
     _automaton(ax, _points(range(len(names)), positions, legal), names, arrows, size=7)
+
+
+def has_room_for_arrows(model: HMM, reference: HMM | None = None, least: float = 0.1) -> bool:
+    """Whether `draw_hmm` draws this model with arrows, and not as a heat map."""
+    legal, illegal = _transitions_to_draw(model, reference, least)
+    return len(legal) <= MOST_NODES and (legal | illegal).sum() <= MOST_ARCS
+
+
+def _transitions_to_draw(model: HMM, reference: HMM | None, least: float) -> tuple[np.ndarray, np.ndarray]:
+    """States x states: those that are drawn solid, and those that are dashed."""
+    strong = model.transitions >= max(least, 1e-12)
+    legal = strong if reference is None else reference.transitions > 0
+    return legal, strong & ~legal
 
 
 def state_names(model: HMM) -> list[str]:
@@ -199,10 +213,6 @@ def _pool(ax: Axes, centre: complex, name: str, fill: str, edge: str) -> None:
         ax.add_patch(Circle((centre.real + offset, centre.imag - 0.14), 0.07, fc="white", ec=edge))
 
 
-def _share(probability: float) -> str:
-    return f"{probability:.2f}".replace("1.00", "1").removeprefix("0")
-
-
 def _points(nodes: Sequence[Hashable], positions: Positions | None, joined: np.ndarray) -> np.ndarray:
     if positions is None:
         return layout.spread(joined)
@@ -260,18 +270,3 @@ def _frame(ax: Axes, points: np.ndarray, margin: float = 0) -> None:
     ylim = (points.imag.min() - margin, points.imag.max() + margin)
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.set_axis_off()
-
-
-def _heat_map(ax: Axes, steps: np.ndarray, names: list[str], noun: str, legal: np.ndarray | None = None) -> None:
-    image = ax.imshow(steps, cmap="Blues", vmin=0, interpolation="none")
-    ax.figure.colorbar(image, cax=ax.inset_axes((1.03, 0.2, 0.035, 0.6)), label="Probability")
-    if legal is not None:
-        cells = [Rectangle((column - 0.5, row - 0.5), 1, 1) for row, column in np.argwhere(legal)]
-        ax.add_collection(PatchCollection(cells, facecolor="none", edgecolor=INK, linewidth=min(0.7, 25 / len(names))))
-    ticks = range(0, len(names), math.ceil(len(names) / 32))
-    labels = [figure_text(names[tick]) for tick in ticks]
-    ax.set_xticks(ticks, labels, rotation=90)
-    ax.set_yticks(ticks, labels)
-    ax.tick_params(length=0, labelsize=5.5 if len(names) > 16 else 7)
-    ax.set(xlabel=f"To {noun}", ylabel=f"From {noun}")
-    ax.spines[:].set_visible(True)

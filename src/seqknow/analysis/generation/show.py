@@ -1,10 +1,11 @@
 """The report's table, sentences and figures on the distance from the grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from seqknow.analysis.generation.baseline import with_guessing
@@ -12,9 +13,11 @@ from seqknow.analysis.generation.data_sets import guessers_avoid
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.show import where_clause
 from seqknow.grammar import Grammar
+from seqknow.hmm.align import can_align
 from seqknow.hmm.model import HMM, from_grammar
 from seqknow.material import Material
 from seqknow.report import apa, diagrams, style
+from seqknow.report.heat_maps import draw_next_symbols
 from seqknow.report.labels import Labels
 from seqknow.report.markup import text
 from seqknow.report.panels import MOST_ROWS, labelled_rows, panel_grid, panel_title, spread
@@ -134,9 +137,30 @@ def distance_figure(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def hmm_figure(models: Mapping[str, HMM], grammar: Grammar) -> Figure:
-    figure, axes = panel_grid(len(models), 2, 3.3 if len(models) > 1 else 4)
+def hmm_figure(models: Mapping[str, HMM], grammar: Grammar, labels: Labels) -> tuple[Figure, str]:
+    """A panel for each model, and the sentences that say how to read them. If one needs a heat map, all get one."""
+    reference = from_grammar(grammar)
+    symbols = [labels.level("stimulus", symbol) for symbol in grammar.symbols]
+    models = {name: HMM(symbols, model.initial, model.transitions, model.emissions) for name, model in models.items()}
+    # The states of a model that was too large to align have arbitrary numbers, by which no arrow is the grammar's.
+    if can_align(reference) and all(diagrams.has_room_for_arrows(model, reference) for model in models.values()):
+        draw: Callable[[Axes, HMM, HMM], None] = diagrams.draw_hmm
+        figure, axes = panel_grid(len(models), 2, 3.3 if len(models) > 1 else 4)
+        key = (
+            "A state is named after the symbol that it emits. The grammar's own transitions are solid arrows, and "
+            "others are dashed, or left out below .10."
+        )
+    else:
+        draw = draw_next_symbols
+        height = 0.85 + min(0.17 * len(symbols), 4)
+        figure, grid = style.subplots(len(models), height=height * len(models), squeeze=False)
+        axes = list(grid.flat)
+        key = (
+            "The models are too large for arrows, so each column gives a model's probability of each symbol after the "
+            "symbols below it. The grammar's strong transitions, which it makes likelier than equal odds would, are "
+            "outlined."
+        )
     for ax, (name, model) in zip(axes, models.items(), strict=True):
-        diagrams.draw_hmm(ax, model, from_grammar(grammar))
+        draw(ax, model, reference)
         ax.set_title(panel_title(name))
-    return figure
+    return figure, key
