@@ -15,27 +15,37 @@ WARM_UP = 5  # so many trials at the start of a run have an effect each, since a
 def baseline_terms(person: Person) -> np.ndarray:
     """Trials x terms. The regression adds a mean for each block."""
     place_in_run = positions(person.seen.starts)
+    practice = np.log(1 + np.arange(len(person.rows)))
     terms = [
-        np.log(1 + np.arange(len(person.rows))),
+        practice,
         np.log(1 + positions(person.block_starts)),
         np.log(1 + place_in_run),
         *(place_in_run == place for place in range(1, WARM_UP)),
         np.roll(person.errors, 1),
-        *_identity_and_repeats(person.seen.stimuli, place_in_run),
+        *_keys(person.keys, practice),
+        *_repeats(person.keys, place_in_run),
         *_movement(person.keys, person.key_count, place_in_run),
     ]
-    if not _is_one_to_one(person.keys, person.seen.stimuli):
-        terms += _identity_and_repeats(person.keys, place_in_run)
+    stimuli = person.seen.stimuli
+    if not _is_one_to_one(person.keys, stimuli):
+        terms += [*_keys(stimuli, practice), *_repeats(stimuli, place_in_run)]
     for values in person.further_terms:
         terms += _further(values)
     return np.array(terms, float).T
 
 
-def _identity_and_repeats(codes: np.ndarray, place_in_run: np.ndarray) -> list[np.ndarray]:
-    """This symbol and the last one, whether it is the same as each of those before it, and a third in a row."""
-    last = _earlier(codes, 1, place_in_run)
-    same = [codes == _earlier(codes, lag, place_in_run) for lag in range(1, LAGS + 1)]
-    return [*_indicators(codes), *_indicators(last), *same, same[0] & same[1]]
+def _keys(keys: np.ndarray, practice: np.ndarray) -> list[np.ndarray]:
+    """Each key, and its own effect of practice: a network's first whims fade just as a finger's awkwardness does."""
+    each_key = _indicators(keys)
+    return [*each_key, *(is_key * practice for is_key in each_key)]
+
+
+def _repeats(keys: np.ndarray, place_in_run: np.ndarray) -> list[np.ndarray]:
+    """Whether the key is that of each of the last trials, a third in a row, and how long ago it last came."""
+    same = [keys == _earlier(keys, lag, place_in_run) for lag in range(1, LAGS + 1)]
+    trial = pd.Series(np.arange(len(keys)))
+    since_last = np.fmin(trial.groupby(keys).diff().to_numpy(), place_in_run + 1)
+    return [*same, same[0] & same[1], np.log(since_last)]
 
 
 def _movement(keys: np.ndarray, key_count: int, place_in_run: np.ndarray) -> list[np.ndarray]:
