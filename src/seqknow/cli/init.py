@@ -45,6 +45,12 @@ CONDITIONS = """\
 #   columns:
 #     phase: "'early' if block <= 3 else 'late'\""""
 
+LABELS = """\
+# What the report calls columns and levels, and the order of the levels.
+# labels:
+#   block: training block
+#   group: {label: group, levels: {ctl: Control, exp: Trained}}"""
+
 
 def init(files: list[str], target: Path, encoding: str | None = None, assignments: Sequence[str] = ()) -> None:
     """`assignments` are settings that the files cannot be opened without, such as 'sheet=trials'."""
@@ -62,7 +68,7 @@ def init(files: list[str], target: Path, encoding: str | None = None, assignment
         hint = " Give `init` such a setting with --set KEY=VALUE." if re.search(r"[Ss]et `", str(error)) else ""
         raise InputError(f"{error}{hint}") from None
 
-    sections = [proposal.as_yaml(), MATERIAL, CONDITIONS, *_exclusions(_measured(proposal))]
+    sections = [proposal.as_yaml(), MATERIAL, CONDITIONS, LABELS, *_exclusions(_measured(proposal))]
     if proposal.trials is not None:
         sections += _analyses(proposal.trials)
     body = textwrap.indent("\n\n".join(sections), "  ")

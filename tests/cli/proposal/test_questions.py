@@ -69,6 +69,12 @@ SAME = {
         [CLEAN.assign(event="sound", response=message) for message in ("REQUESTED", "FIRED", "STARTED")]
         + [CLEAN.assign(event="keyboard")]
     ).sort_index(kind="stable"),
+    "a second key after each error": pd.concat(
+        [
+            CLEAN.assign(correct=CORRECT, first_response=1),
+            CLEAN[CORRECT == 0].assign(response=CLEAN["stimulus"], correct=1, first_response=0),
+        ]
+    ).sort_index(kind="stable"),
     "feedback rows": pd.concat([CLEAN.assign(event="target"), CLEAN.assign(event="feedback", response=None, rt=500)]),
 }
 
@@ -81,6 +87,7 @@ def test_no_answer_is_needed(name):
 WHERE = {"where": FIRST_OPTION}
 ASKED = {
     "practice in another language": (with_rows(OPENING.assign(Teil="Übung", block=0), Teil="Test"), WHERE),
+    "attempts that follow no error": (with_rows(OPENING.assign(attempt=2), first=False, attempt=1), WHERE),
     "a short block 0": (with_rows(OPENING.assign(block=0)), WHERE),
     "trials without a block": (with_rows(OPENING.assign(block=None)), WHERE),
     "practice at the end": (with_rows(OPENING.assign(phase="practice", block=5), first=False, phase="main"), WHERE),

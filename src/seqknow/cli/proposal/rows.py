@@ -11,7 +11,14 @@ from seqknow.cli.proposal.draft import Confirmed, Draft, Question, inline
 from seqknow.cli.proposal.evidence import FOLLOWS, Evidence, share
 from seqknow.cli.proposal.outcomes import named_outcomes
 from seqknow.cli.proposal.people import subject_column
-from seqknow.cli.proposal.usual_headers import in_expression, named, says_generation, says_practice, says_timeout
+from seqknow.cli.proposal.usual_headers import (
+    in_expression,
+    named,
+    says_attempt,
+    says_generation,
+    says_practice,
+    says_timeout,
+)
 from seqknow.errors import listing
 from seqknow.trials.responses import likely_keys
 
@@ -185,6 +192,19 @@ class RowFilter:
                 rows = self.look.column(name).isin(labels)
                 self.leave_out_labels(name, labels, f"practice rows (by {name})", self._opens(rows, at_most=1 / 3))
 
+    def further_attempts(self) -> None:
+        """Where a stimulus stays until the right key is pressed, the presses after an error are no trials."""
+        scores = [name for name in named("correct", self.look.names) if self.look.is_truth(name)]
+        for name in filter(says_attempt, self._label_columns()):
+            column = self.look.column(name)
+            first_attempt = pd.Series(column[self.keep]).value_counts().idxmax()
+            further = self.keep & column.notna() & (column != first_attempt)
+            labels = list(column[further].unique())
+            if labels:
+                is_wrong = [self.look.column(score).isin(self._labels(score, _says_no)) for score in scores]
+                follow_errors = any(np.roll(wrong, 1)[further].all() for wrong in is_wrong)
+                self.leave_out_labels(name, labels, f"further attempts at a trial (by {name})", sure=follow_errors)
+
     def _describes_people(self, name: str) -> bool:
         values = pd.Series(self.look.table.columns[name].codes[self.keep])
         return values.groupby(self.look.people[self.keep]).nunique().max() == 1
@@ -261,6 +281,10 @@ class RowFilter:
                 return
 
 
+def _says_no(label: str) -> bool:
+    return label.lower() in ("0", "false", "no", "n", "f")
+
+
 def _in_stretches(rows: np.ndarray, length: int = STRETCH) -> bool:
     stretches = np.count_nonzero(rows & np.diff(rows, prepend=False))
     return bool(rows.any() and rows.sum() >= length * stretches)
@@ -274,6 +298,7 @@ def describe_rows(draft: Draft, look: Evidence, stimuli: list[str], with_tasks: 
     rows = RowFilter(look, stimuli)
     rows.other_events()
     rows.practice()
+    rows.further_attempts()
     rows.empty_cells()
     rows.short_opening()
 

@@ -46,6 +46,7 @@ PATTERNS = {
 _HINTS = {"stimulus": "stim|pos|loc|target", "response": "resp|press|key|click", "correct": "corr|acc"}
 _GENERATION = "gen|generat[a-z]*|inclusion|exclusion"
 _PRACTICE = r"prac|pract|practi[cs]e|warm_?up|demo|familiari[sz]ation"
+_ATTEMPT = "first_?(response|resp|answer|press|try)|attempts?|retry|retries"
 _TIMEOUT = r"timed?_?out|time_?limit|miss(ed)?|no_?response"
 _NOT_AN_RT = r"log(10)?|ln|z|inv(erse)?|mean|median|avg|average|total|sum|prev(ious)?|lag|max|min"
 
@@ -91,6 +92,10 @@ def says_generation(name: str) -> bool:
 
 def says_practice(name: str) -> bool:
     return _has_word(_PRACTICE, name)
+
+
+def says_attempt(name: str) -> bool:
+    return _has_word(_ATTEMPT, name)
 
 
 def says_timeout(name: str) -> bool:
