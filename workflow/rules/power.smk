@@ -78,7 +78,7 @@ rule power_summary:
 
 def add_power_page(name, study, grid, scope):
     settings = {
-        **STUDIES[study].model_dump(mode="json", include={"title", "design", "participants"}),
+        **STUDIES[study].model_dump(mode="json", include={"title", "design", "participants", "labels"}),
         "plan": power_plan(study),
         "starts": planning.fitting(STUDIES[study].generation, grid.starts).starts,
         "alpha": POWER[study].alpha,

@@ -107,7 +107,7 @@ def score_of(trials: pd.DataFrame, settings: ScoreSettings) -> Score:
     )
     if np.isnan(score.values).all():
         raise InputError(
-            f"no participant has trials on both sides of the difference in {listing(settings.difference)}. "
+            f"no participant has trials on both sides of the difference in {listing(map(repr, settings.difference))}. "
             "A factor that varies between people belongs under `between`."
         )
     return score
@@ -154,7 +154,7 @@ def _people(trials: pd.DataFrame, between: Sequence[str]) -> pd.DataFrame:
     in_several = members["subject"][members["subject"].duplicated()]
     if len(in_several):
         raise InputError(
-            f"the between factors ({listing(between)}) are not the same on all the trials of subject "
+            f"the between factors ({listing(map(repr, between))}) are not the same on all the trials of subject "
             f"{listing(in_several.unique())}. A factor that varies within a person belongs under `within`."
         )
     group_of_person, groups = _combinations(members, between)

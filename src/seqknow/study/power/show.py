@@ -1,7 +1,6 @@
 """The figures, tables and sentences of a power analysis."""
 
 import math
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +9,6 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from seqknow.report import apa, style
-from seqknow.report.markup import text
 
 NAMES = {
     "learning": "RT learning effect",
@@ -32,12 +30,6 @@ NULLS: dict[bool, dict[str, Any]] = {
 
 def share(value: float) -> str:
     return apa.percent(value, 0)
-
-
-def selection(where: str) -> str:
-    """A config's rule for choosing trials, fit for a sentence. Quoted labels stay as they were typed."""
-    signs = {"_": " ", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
-    return text(re.sub(r"""(['"]).*?\1|_|[<>=!]=""", lambda part: signs.get(part[0], part[0]), where))
 
 
 def estimate(test: str, value: float) -> str:
