@@ -15,7 +15,7 @@ def test_the_participants_score():
 
 
 def test_the_settings_that_give_the_1997_pattern():
-    summary = pd.read_csv(TABLES / "robustness_regimen_summary.csv").iloc[0]
+    summary = pd.read_csv(TABLES / "robustness_regimen_summary.csv").set_index("measure").loc["probe"]
     assert f"holds in {summary.pattern} of {summary.settings} settings" in README
     assert ("the order of the material hardly matters" in README) == (not summary.order_matters)
 

@@ -10,11 +10,19 @@ SETTING = {"initial_weights": 0.5, "momentum": 0.0, "fast_rate": 0.2, "loss": "s
 
 
 def scores(rows, columns):
-    """These advantages on the probe at length 1, among large ones at another length and by another measure."""
+    """These advantages on the probe at length 1, among large ones at another length and by a third measure.
+
+    By the paper's measure each is 2 points lower.
+    """
     table = pd.DataFrame(rows, columns=[*columns, "advantage"]).assign(half_width=0.3, n=2)
-    decisive = table.assign(measure="probe", embedding_length=1)
-    others = decisive.assign(advantage=99.0)
-    return pd.concat([others.assign(measure="plain"), decisive, others.assign(embedding_length=2)])
+    probe = table.assign(measure="probe", embedding_length=1)
+    papers = probe.assign(measure="averaged", advantage=probe["advantage"] - 2)
+    others = probe.assign(advantage=99.0)
+    return pd.concat([others.assign(measure="plain"), papers, probe, others.assign(embedding_length=2)])
+
+
+def by_probe(table):
+    return table[table["measure"] == "probe"]
 
 
 def grid(*settings):
@@ -27,19 +35,20 @@ def grid(*settings):
 
 def variants(flat=0.0, incremental=2.0, shuffled=1.5):
     rows = [("default", "Flat", flat), ("default", "Incremental", incremental), ("shuffled", "Incremental", shuffled)]
+    rows.append(("reversed", "Incremental", 1.2))
     return scores(rows, ["variant", "group"]).assign(architecture="srn")
 
 
 def test_every_way_of_passing_and_failing_has_its_outcome(paper):
     settings = list(product([1.0, 3.0], repeat=4))  # a score at the criterion does not pass it
     tables = judge_regimen(grid(*settings), variants(), 1, paper.criteria)
-    outcome = dict(zip(settings, tables["regimen_outcomes"]["outcome"], strict=True))
+    outcome = dict(zip(settings, by_probe(tables["regimen_outcomes"])["outcome"], strict=True))
     assert [setting for setting in settings if outcome[setting] == "pattern"] == [(1, 3, 3, 3)]
     assert outcome[1, 1, 3, 3] == "neither"
     assert outcome[3, 3, 1, 1] == "both"
     assert outcome[1, 3, 1, 3] == outcome[3, 1, 3, 3] == "other"
 
-    summary = tables["regimen_summary"].iloc[0]
+    summary = by_probe(tables["regimen_summary"]).iloc[0]
     assert list(summary[["settings", "networks", "pattern", "neither", "both", "other"]]) == [16, 128, 1, 4, 4, 7]
     assert list(summary[["aarn_learns_both", "srn_gains", "srn_loses"]]) == [4, 4, 4]
     by_criterion = tables["regimen_criteria"].set_index("criterion")
@@ -48,7 +57,16 @@ def test_every_way_of_passing_and_failing_has_its_outcome(paper):
 
 def test_a_gain_must_exceed_the_interval_of_the_difference(paper):
     tables = judge_regimen(grid((0, 0.42, 0, 0), (0, 0.43, 0, 0)), variants(), 1, paper.criteria)
-    assert list(tables["regimen_outcomes"]["srn_gains"]) == [False, True]  # two half-widths of 0.3 make 0.424
+    gains = by_probe(tables["regimen_outcomes"])["srn_gains"]
+    assert list(gains) == [False, True]  # two half-widths of 0.3 make 0.424
+
+
+def test_each_measure_has_its_own_count(paper):
+    tables = judge_regimen(grid((0, 2.2, 5, 5), (2.2, 2.4, 5, 5), (0, 2.4, 5, 5)), variants(), 1, paper.criteria)
+    summary = tables["regimen_summary"].set_index("measure")
+    assert list(summary.index) == ["averaged", "probe"]
+    assert summary[["pattern", "neither", "both"]].to_numpy().tolist() == [[2, 1, 0], [2, 0, 1]]
+    assert list(summary["srn_learns_reversed"]) == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -62,14 +80,15 @@ def test_a_gain_must_exceed_the_interval_of_the_difference(paper):
 )
 def test_order_matters_where_shuffling_loses_the_gain(paper, advantages, threshold, kept, matters):
     criteria = paper.criteria.model_copy(update={"kept_by_shuffling": threshold})
-    summary = judge_regimen(grid((0, 2, 2, 2)), variants(*advantages), 1, criteria)["regimen_summary"].iloc[0]
+    summary = judge_regimen(grid((0, 2, 2, 2)), variants(*advantages), 1, criteria)["regimen_summary"].iloc[1]
     assert summary["kept_by_shuffling"] == pytest.approx(kept, nan_ok=True)
     assert summary["order_matters"] == matters
 
 
-def test_networks_learn_above_the_criterion():
-    table = scores([("srn", "Flat", 1.5), ("srn", "Incremental", 2.5)], ["architecture", "group"])
-    assert list(judge_networks(table, 2)["network_outcomes"]["learns"]) == [False, True]
+def test_networks_learn_above_their_interval_by_the_papers_measure_and_above_the_criterion_by_the_probe():
+    table = scores([("srn", "Flat", 2.2), ("srn", "Incremental", 2.5)], ["architecture", "group"])
+    learns = judge_networks(table, 2.1)["network_outcomes"].groupby("measure")["learns"].agg(list)
+    assert learns.to_dict() == {"averaged": [False, True], "probe": [True, True]}
 
 
 def test_networks_are_held_to_the_criterion_and_people_to_their_interval(paper):

@@ -18,8 +18,10 @@
 # Earlier work
 - ids: [cd.cited.*]
   other_paper: true
-- ids: [cd.cited.srn_variance, cd.cited.elman1993, cd.cited.maskara]
+- ids: [cd.cited.srn_variance]
   where: cleeremans1997.html#question
+- ids: [cd.cited.elman1993, cd.cited.maskara]
+  where: cleeremans1997.html#remedies
 - ids: [cd.cited.c1993.humans]
   where: robustness_embeddings.html#participants
 - ids: [cd.cited.ss1991.srn]
@@ -50,10 +52,15 @@
     We take the SRNs' response to likely tails less their response to unlikely ones, in the last two sessions, and give
     it as a percentage of the response to unlikely tails. The paper may instead mean percentage points of response
     strength. Our figure would then be far smaller, so the verdict rests on our reading.
+  where: cleeremans1997.html#five-percent
+- ids: [cd.srn.incremental, cd.srn.regimen]
+  where: cleeremans1997.html#srn-incremental
 - ids: [cd.srn.*]
   where: cleeremans1997.html#srn
+- ids: [cd.aarn.weaker]
+  where: cleeremans1997.html#aarn-and-people
 - ids: [cd.aarn.*]
-  where: cleeremans1997.html#aarn
+  where: cleeremans1997.html#aarn-results
 
 # Participants
 - ids: [cd.human.both, cd.human.contrast.l1, cd.human.contrast.l2]

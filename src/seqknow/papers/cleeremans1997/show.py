@@ -8,10 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from seqknow.analysis.curves.show import draw_curve
+from seqknow.papers.cleeremans1997.learning import PAPERS_MEASURE, PROBE
 from seqknow.papers.cleeremans1997.settings import FLAT, INCREMENTAL, PEOPLE
 from seqknow.report import apa, style
 
 NAMES = {"srn": "SRN", "aarn": "AARN", "jordan": "Jordan", "buffer": "Buffer", PEOPLE: "Participants"}
+MEASURES = {PAPERS_MEASURE: "The paper’s measure", PROBE: "Our frozen probe"}
 COLOURS = {FLAT: style.BLUE, INCREMENTAL: style.VERMILLION}
 MARKERS = {FLAT: "o", INCREMENTAL: "s"}
 ZERO_LINE: dict[str, Any] = {"color": style.GREY, "linewidth": 0.5, "zorder": 1}
@@ -20,6 +22,11 @@ ZERO_LINE: dict[str, Any] = {"color": style.GREY, "linewidth": 0.5, "zorder": 1}
 def estimate(row: Any, digits: int = 2) -> str:
     """An advantage with the half-width of its 95% interval."""
     return f"{apa.number(row['advantage'], digits)} ± {apa.number(row['half_width'], digits)}"
+
+
+def bold_if_learned(row: Any) -> str:
+    """A table's cell, for a row of scores with the column `learns`."""
+    return f"**{estimate(row)}**" if row["learns"] else estimate(row)
 
 
 def points(criterion: float) -> str:

@@ -44,8 +44,11 @@ def advantage_checks(paper: Printed) -> Iterator[Check]:
 
     values = paper[AT_LENGTH_1], paper[AT_LENGTH_2], paper[TAIL]
     advantages = implied_advantages(paper, *values)
-    check = f"The least F for tail × length that advantages of {printed[0]} and {printed[1]} ms allow, given F for tail"
-    note = f"The implied mean is {advantages.mean():.1f} ms, which leaves {advantages[2]:.1f} ms for lengths 3 and 4."
+    check = f"The smallest F for tail × length that advantages of {printed[0]} and {printed[1]} ms allow"
+    note = (
+        f"The F for tail and its error term imply a mean advantage of {advantages.mean():.1f} ms over the four "
+        f"lengths. So the advantages at lengths 3 and 4, which are not printed, average {advantages[2]:.1f} ms."
+    )
     for name in (AT_LENGTH_1, AT_LENGTH_2, f"{TAIL}.mse", f"{INTERACTION}.mse"):
         yield paper.check(
             name,
@@ -66,10 +69,13 @@ def contrast_checks(paper: Printed) -> Iterator[Check]:
         t = advantage / standard_error
         yield paper.equals(
             f"human.contrast.{length}",
-            f"p of an advantage of {advantage:.0f} ms, with the error pooled from the two printed MSe",
+            f"The p value of an advantage of {advantage:.0f} ms",
             float(two_sided_p(t, df)),
             column="p",
-            note=f"t({df:.0f}) = {t:.2f}. The paper's own error terms are not printed.",
+            note=(
+                "The paper prints no error term for its contrasts, so we pool the two that it does print. "
+                f"That gives t({df:.0f}) = {t:.2f}."
+            ),
         )
 
 

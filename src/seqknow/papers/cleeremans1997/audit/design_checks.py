@@ -14,9 +14,11 @@ from seqknow.papers.published import numbers
 
 def design_checks(paper: Printed) -> Iterator[Check]:
     trials = paper["design.sessions"] * paper["design.blocks_per_session"] * paper["design.block_trials"]
-    yield paper.equals("design.trials", "Sessions × blocks × trials", trials)
-    yield paper.equals("design.n", "Two conditions × the rows of the Latin square", 2 * paper["design.choices"])
-    yield paper.equals("grammar.p_unlikely", "1 − the probability of the likely tail", 1 - paper["grammar.p_likely"])
+    yield paper.equals("design.trials", "The number of trials that the sessions and blocks add up to", trials)
+    yield paper.equals("design.n", "The people needed to fill two Latin squares", 2 * paper["design.choices"])
+    yield paper.equals(
+        "grammar.p_unlikely", "The probability that the likely tail leaves", 1 - paper["grammar.p_likely"]
+    )
 
 
 def loop_levels(paper: Printed) -> np.ndarray:
@@ -32,32 +34,31 @@ def schedule_checks(paper: Printed) -> Iterator[Check]:
     sessions_per_step = paper["schedule.every"]
     yield paper.equals(
         "schedule.every",
-        f"Sessions for each of {len(levels)} loop probabilities, in {sessions:.0f} sessions",
+        f"The sessions between steps, if {len(levels)} loop probabilities are to fill {sessions:.0f} sessions",
         sessions / len(levels),
-        note=f"The printed schedule would take {sessions_per_step * len(levels):.0f} sessions.",
+        note=f"At the printed pace, the schedule would take {sessions_per_step * len(levels):.0f} sessions.",
     )
 
     steps_before_session_9 = int(8 // sessions_per_step)
     in_session_9 = levels[min(steps_before_session_9, len(levels) - 1)]
     yield paper.check(
         "schedule.converge",
-        "The printed schedule has reached its last loop probability by session 9",
+        "The loop probability that the printed schedule reaches in session 9",
         printed=f"{levels[-1]:.2f}",
         computed=f"{in_session_9:.2f}",
         consistent=in_session_9 == levels[-1],
-        note="This depends on the printed number of sessions between steps.",
+        note="This follows from the printed number of sessions between steps, and is no separate matter.",
     )
 
     last = paper.text("schedule.incremental").split()[-1]
     flat = paper.text("schedule.flat")
-    is_cut_short = flat != last and flat.startswith(last)
     yield paper.check(
         "schedule.incremental",
-        "Incremental ends at Flat's loop probability, as the two are said to become identical",
+        "The last loop probability of the Incremental condition, which is said to equal that of the Flat one",
         printed=last,
         computed=flat,
         consistent=overlaps(span_of(last), span_of(flat)),
-        note="The one is the other cut short, not rounded." if is_cut_short else "",
+        note=f"The paper gives {last} for Incremental and {flat} for Flat. We read both as {flat}.",
     )
 
 
@@ -74,11 +75,14 @@ def reversal_check(paper: Printed) -> Check:
     by_count = shortest_that_flat_has_more_of("count")
     return paper.check(
         "lengths.reversal",
-        "The shortest embedding that is at first more frequent in Flat, in a given number of trials",
+        "The shortest length of embedding of which the Flat condition has more at the start",
         printed="3",
         computed=str(by_count),
         consistent=by_count == 3,
-        note=f"As a share of embeddings, it is length {shortest_that_flat_has_more_of('share')}.",
+        note=(
+            "We count the embeddings in equal numbers of trials. If each length is instead taken as a share of all "
+            f"embeddings, the answer is length {shortest_that_flat_has_more_of('share')}."
+        ),
     )
 
 
