@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 
 from seqknow.papers.folders import PAPERS
 from tests.browser import check_site, chromium
+from tests.papers.cleeremans1997.sentences import check_sentences
 from tests.workflow.project import PUBLISHING, SMALL, Project, edit
 
 pytestmark = pytest.mark.xdist_group("papers")  # so that one worker builds, and the other does not wait for it
@@ -39,6 +40,10 @@ def test_it_gives_the_figures_the_table_and_the_ledger(built_papers):
 
 def test_the_site_is_whole(built_papers):
     check_site(built_papers.results / "site")
+
+
+def test_the_1997_pages_say_what_their_figures_and_tables_show(built_papers):
+    check_sentences(built_papers.results / "site")
 
 
 def test_nothing_published_names_this_machine(built_papers):

@@ -3,6 +3,8 @@
 The outcomes are worked out again here, from the CSV files that those exhibits link to. Any build will do.
 """
 
+from pathlib import Path
+
 import pandas as pd
 from bs4 import BeautifulSoup
 from scipy import stats
@@ -14,8 +16,8 @@ GROUPS = ["Flat", "Incremental"]
 
 class BuiltPage:
     def __init__(self, site, name):
-        self.site = site
-        self.html = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+        self.site = Path(site)
+        self.html = BeautifulSoup((self.site / f"{name}.html").read_text("utf-8"), "html.parser")
         self.prose = " ".join(" ".join(paragraph.text for paragraph in self.html.select("article p")).split())
 
     def data(self, exhibit, table):
