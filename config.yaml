@@ -109,10 +109,12 @@ visser2007:
   criteria: # our readings of the paper's words. Only `least_drawn` reruns the replications
     large_fall_percent: 10 # of the first block's RT: a fall over the grammatical blocks above this is "large"
     random_fall_percent: 50 # of that fall: the random blocks' must stay below this
+    overall_exceptions: 1 # tests that may differ, if two forms of the analysis are to give the same results "overall"
     least_drawn: 0.1 # Figure 4 draws an ungrammatical transition from this probability, and the claims count those
     near_baseline: 0.1 # nats: about the SD of a fit to guessing
     table_ends: 5 # the least and the most probable quadruples of Table 1, so many of each
     divide_ms: 300 # the RT that is to part them
+    similar_correlations: 0.2 # the paper calls correlations that are .17 apart "similar", and from .24 different
     just_under_percent: 90 # in the audit, "just under 500" is at least this much of 500
     same_rt_percent: 1 # in the audit, how far apart the RTs of CDA and BCDA may be
     # The headlines of the pages on the distance and on transitions.

@@ -11,7 +11,7 @@ from seqknow.papers.visser2007.audit.model_checks import markov_ceiling
 from seqknow.papers.visser2007.audit.stage import audit
 
 UNREPRODUCED = {
-    *("visser.outliers.exp2.total", "visser.hmm.points", "visser.distance.block1", "visser.bic.markov"),
+    *("visser.hmm.points", "visser.distance.block1", "visser.bic.markov"),
     *("visser.interview.dab", "visser.table1", "visser.delta.trigram.s1_s4", "visser.discussion.verbal_chance"),
     *("visser.cited.srn_weights", "cd.schedule.incremental", "cd.schedule.every", "cd.schedule.converge"),
 }
@@ -76,6 +76,8 @@ def test_every_printed_f_and_r_is_checked_against_scipy(run, printed):
         ("visser.delta.quad.s4", "p", "0.0094"),
         ("visser.delta.bigram.s1_s4", "value", "0.62"),
         ("visser.design.exp1.trials", "value", "9840"),
+        ("visser.outliers.exp2.total", "value", "75000"),
+        ("visser.outliers.exp2.total", "value", "75900"),
         ("visser.grammar.p_adbd", "value", "0.20"),
         ("cd.human.advantage.l1", "value", "62"),
     ],
@@ -91,7 +93,6 @@ def test_an_altered_number_fails_its_check(run, printed, name, column, text):
         ("cd.schedule.every", "2"),
         ("visser.bic.markov", "1900 to 2030"),
         ("visser.hmm.points", "just under 850"),
-        ("visser.outliers.exp2.total", "75840"),
         ("visser.delta.trigram.s1_s4", "0.60"),
     ],
 )
@@ -111,7 +112,20 @@ def test_rounding():
     assert over_rounding(lambda a, b: a - b, "0.81", "0.21") == pytest.approx((0.59, 0.61))
 
 
-@given(st.lists(st.lists(st.integers(1, 3), min_size=1, max_size=7), min_size=1, max_size=40))
-def test_no_fitted_chain_is_above_the_ceiling(steps):
+@given(st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=7), min_size=1, max_size=40), st.booleans())
+def test_no_fitted_chain_is_above_the_ceiling(steps, may_repeat):
+    steps = [[step if may_repeat else max(step, 1) for step in run] for run in steps]  # a step of 0 is a repeat
     runs = [[sum(run[: place + 1]) % 4 for place in range(len(run))] for run in steps]
-    assert fit_markov(runs, 1, range(4)).bic <= markov_ceiling(sum(map(len, runs)), len(runs), 4) + 1e-9
+    within_runs = [step for run in steps for step in run[1:]]
+    repeats = within_runs.count(0) / max(len(within_runs), 1)
+    assert fit_markov(runs, 1, range(4)).bic <= markov_ceiling(sum(map(len, runs)), len(runs), 4, repeats) + 1e-9
+
+
+def test_a_chain_that_guesses_with_repeats_reaches_the_ceiling():
+    runs = [[first, second] for first in range(4) for second in range(4)] * 10
+    assert fit_markov(runs, 1, range(4)).bic == pytest.approx(markov_ceiling(320, 160, 4, repeats=0.25))
+
+
+def test_the_note_on_the_ceiling_says_what_repeats_would_do(run):
+    (note,) = run()["audit"].query("id == 'visser.bic.markov'")["note"]
+    assert "0.5% of the responses within runs were repeats, the ceiling would be 2,070" in note

@@ -28,7 +28,7 @@ def test_the_correlations_over_blocks_have_the_sizes_that_the_printed_p_values_i
     assert list(sizes) == [24, 20, 10, 10, 5, 5]
 
 
-def test_exact_values_are_the_printed_ones_but_for_three_slips(findings, judged):
+def test_exact_values_are_the_printed_ones_but_for_two_slips_and_a_rounding(findings, judged):
     exact, found = judged.query("basis == 'exact' and kind == 'value'").value, findings().value
     differing = {
         key: found[key] for key, value in exact.items() if abs(found[key] - numbers(value)[0]) > rounding(value)
@@ -36,7 +36,7 @@ def test_exact_values_are_the_printed_ones_but_for_three_slips(findings, judged)
     assert differing == {"visser.hmm.points": 840, "visser.outliers.exp2.total": 75840, "visser.table1": 20}
 
 
-@pytest.mark.parametrize(("reverse", "holds"), [(False, [1, 1, 1, 1]), (True, [0, 0, 0, 1])])
+@pytest.mark.parametrize(("reverse", "holds"), [(False, [1, 1, 1, 1]), (True, [0, 0, 0, 0])])
 def test_the_claims_on_table_1_hold_of_the_printed_table_and_not_of_its_opposite(findings, printed, reverse, holds):
     table = printed["published_table1"]
     found = findings(table1=table.assign(rt=600 - table.rt) if reverse else table).holds
@@ -65,13 +65,15 @@ def test_the_direction_of_an_f_test_follows_the_means(findings, results, sign):
     assert list(directed) == [sign > 0] * 8
 
 
-def test_one_test_that_changes_sides_fails_the_claims_of_sameness(findings, results):
+def test_one_test_may_change_sides_only_where_the_paper_says_overall(findings, results):
     multivariate, univariate = (results[name].assign(p=0.01) for name in ("multivariate", "univariate"))
     claims = ["visser.rt.univariate_same", "visser.exclusion.exp1.robust"]
     assert list(findings(multivariate=multivariate, univariate=univariate).holds[claims]) == [1, 1]
     multivariate.loc[multivariate.analysis == "session2", "p"] = 0.2
     found = findings(multivariate=multivariate, univariate=univariate).loc[claims]
-    assert found[["value", "holds"]].to_numpy().tolist() == [[1, 0], [1, 0]]
+    assert found[["value", "holds"]].to_numpy().tolist() == [[1, 1], [1, 0]]
+    multivariate.loc[multivariate.analysis == "sessions34", "p"] = 0.2
+    assert list(findings(multivariate=multivariate, univariate=univariate).holds[claims]) == [0, 0]
 
 
 @pytest.mark.parametrize(("reported", "holds"), [(0.706, [1, 1]), (0.5, [0, 0]), (1.5, [0, 1])])

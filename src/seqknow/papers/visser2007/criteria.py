@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from seqknow.settings import Probability, Settings
 
@@ -14,10 +14,12 @@ class VisserCriteria(Settings):
 
     large_fall_percent: Percent
     random_fall_percent: Percent
+    overall_exceptions: NonNegativeInt
     least_drawn: Probability
     near_baseline: NonNegativeFloat
     table_ends: PositiveInt
     divide_ms: PositiveFloat
+    similar_correlations: NonNegativeFloat
     just_under_percent: Percent
     same_rt_percent: Percent
     usually: Probability

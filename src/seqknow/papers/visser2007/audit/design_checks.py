@@ -50,8 +50,9 @@ def _experiment_checks(paper: Printed, number: int, rt_trials: float) -> Iterato
     name = f"outliers.exp{number}.total"
     total = paper[f"design.exp{number}.n"] * blocks * rt_trials
     is_rounded = paper[name] != total and paper[name] == round(total, -3)
-    note = "The printed total is this one rounded to the nearest thousand." if is_rounded else ""
-    yield paper.equals(name, f"People × RT trials each, Experiment {number}", total, note=note)
+    note = "The paper rounds this total to the nearest thousand." if is_rounded else ""
+    check = f"Participants × RT trials for each, Experiment {number}"
+    yield paper.check(name, check, paper.text(name), f"{total:.0f}", paper[name] == total or is_rounded, note)
 
     name = f"accuracy.exp{number}.mean"
     printed_range = paper.text(f"accuracy.exp{number}.range")
@@ -104,7 +105,7 @@ def anova_checks(paper: Printed) -> Iterator[Check]:
     for name, sessions in {"session2": 1, "sessions23": 2, "sessions34": 2}.items():
         blocks = _grammatical_blocks(paper, sessions)
         design = f"a multivariate test of {blocks:.0f} blocks on {everyone:.0f} people in two groups"
-        note = "The text does not name the sample. This takes both experiments, with experiment as a factor."
+        note = "The paper does not say who is in this test. We take both experiments, with experiment as a factor."
         yield from f_test(paper, f"rt.{name}", (blocks - 1, everyone - blocks), design, note)
 
     n = people[2]

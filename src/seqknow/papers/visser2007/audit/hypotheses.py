@@ -6,7 +6,6 @@ from math import log
 import pandas as pd
 
 from seqknow.grammar import Grammar
-from seqknow.hmm.criterion import adjusted_bic
 from seqknow.papers.audit.printed import Hypothesis, Printed
 from seqknow.papers.visser2007.audit.model_checks import markov_ceiling, responses_and_runs
 from seqknow.papers.visser2007.audit.table1_checks import implied_distance, weighted_mean
@@ -45,11 +44,12 @@ def _lost_ngram(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Hypoth
     correlations = ", and ".join(evidence).replace("-", "−")
     against = "The rebuilt correlations are approximate."
     if rivals:
-        against = f"Leaving out {' or '.join(rivals)} instead comes as close, to within {AS_CLOSE}."
+        against = f"Leaving out {' or '.join(rivals)} instead brings the correlation about as close to the printed one."
     return Hypothesis(
         "visser.table1",
-        f"The first n-gram in alphabetical order was lost at every length: {', '.join(firsts.values())}.",
-        "The audit's checks of Fisher's tests take one n-gram fewer than the grammar has. Rebuilt from Table 1, the "
+        f"At every length, the analysis lost the first n-gram in alphabetical order: {', '.join(firsts.values())}.",
+        "The printed p values for the change from Session 1 to Session 4 fit one n-gram fewer than the grammar has. "
+        "Averaging the rows of Table 1 also gives nearly the tables of the shorter n-grams. In those, the "
         f"correlation of RT with Trans is {correlations}.",
         against,
     )
@@ -78,9 +78,9 @@ def _denominator(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Hypot
     return Hypothesis(
         "visser.table1",
         "Gen divides a quadruple's count by that of its first three symbols, even where these end a run.",
-        f"A person's runs in a block hold {quadruples:.0f} quadruples and {trigrams:.0f} trigrams, so that would scale "
-        f"Gen by {scale:.3f}. Mean Gen over mean Trans is {ratio:.3f}. Undoing the scale turns Gen's implied distance "
-        f"into {by_gen:.3f}, and Trans implies {by_trans:.3f}.",
+        f"A person's runs in a block hold {quadruples:.0f} quadruples and {trigrams:.0f} trigrams, so this would "
+        f"multiply Gen by {scale:.3f}. In Table 1, the mean of Gen is {ratio:.3f} times the mean of Trans. With the "
+        f"factor taken out, Gen implies a distance of {by_gen:.3f}, and Trans implies {by_trans:.3f}.",
         "A common factor changes no correlation, so this alone does not explain why Gen predicts RT poorly.",
     )
 
@@ -89,13 +89,12 @@ def _joined_runs(paper: Printed) -> Hypothesis:
     responses, runs = responses_and_runs(paper)
     choices = paper["design.choices"]
     repeats = (runs - 1) / choices / (responses - 1)  # their share of all steps: only a join can be one
-    surprise = -repeats * log(repeats) - (1 - repeats) * log((1 - repeats) / (choices - 1))
-    log_likelihood = -log(choices) - (responses - 1) * surprise
-    bic = adjusted_bic(log_likelihood, choices**2 - 1, responses)
+    bic = markov_ceiling(responses, 1, choices, repeats)
     return Hypothesis(
         "visser.bic.markov",
         "Repeats entered the data of the Markov chains, as they would if the runs were joined end to end.",
-        f"Guessed runs, so joined, give a BIC of about {bic:.0f}. The printed ones are {paper.text('bic.markov')}.",
+        f"One run would then end on the key with which the next begins at one join in {choices:.0f}. Guessed runs that "
+        f"are joined in this way give a BIC of about {bic:.0f}, and the printed BICs are {paper.text('bic.markov')}.",
         "People may have repeated keys, or the chains may have been fitted or their parameters counted in another way.",
     )
 
@@ -106,8 +105,8 @@ def _trials_for_points(paper: Printed) -> Hypothesis:
     ceiling = markov_ceiling(fewer, round(runs * fewer / responses), paper["design.choices"])
     return Hypothesis(
         "visser.hmm.points",
-        f"Note 4 counts a block's trials, and a data set has {responses} points.",
+        f"The number in Note 4 is that of one person's trials in a block, and a data set has {responses} points.",
         f"A block has {paper['design.exp2.block_trials']:.0f} trials. On {fewer} responses without repeats, a "
-        f"first-order chain's BIC could not exceed {ceiling:.0f}. The printed ones are {paper.text('bic.markov')}.",
+        f"first-order chain's BIC could not exceed {ceiling:.0f}, far below the printed {paper.text('bic.markov')}.",
         "Responses may have been left out by a rule that the paper does not state.",
     )

@@ -27,14 +27,14 @@ def correlation_checks(paper: Printed, table: pd.DataFrame, grammar: Grammar) ->
     for column, r in {"trans": by_trans.r, "gen": by_gen.r}.items():
         room = _rounding_of_r(table, column)
         check = f"The correlation of Table 1's RT and {HEADINGS[column]}"
-        note = f"The table's rounding can move it by up to {room:.4f}."
+        note = f"The rounding of the table's cells can move this correlation by up to {room:.4f}."
         yield paper.equals(f"ngram.quad.s4.{column}", check, r, (r - room, r + room), note=note)
 
     name = "delta.quad.s4"
     printed = (paper.text("ngram.quad.s4.trans"), paper.text("ngram.quad.s4.gen"))
     yield paper.follows(name, "The difference between the two correlations", lambda trans, gen: gen - trans, *printed)
 
-    note = f"The paper does not name its test. Two-sided, p = {significant(williams.p_two_sided)}."
+    note = f"The paper does not name its test. A two-sided test would give p = {significant(williams.p_two_sided)}."
     yield paper.equals(name, "One-sided p of Williams' test on Table 1", williams.p_less, column="p", note=note)
 
 
@@ -45,7 +45,10 @@ def change_checks(paper: Printed, grammar: Grammar) -> Iterator[Check]:
         n = len(grammar.ngrams(length))
         p_with_all = _change_p(float(last), paper[name], n)
         check = f"One-sided p of Fisher's test of the change from Session 1 to 4, over {n - 1} {NGRAM_PLURALS[length]}"
-        note = f"The paper names neither the test nor n. With all {n} of the grammar's, p = {significant(p_with_all)}."
+        note = (
+            f"The paper names neither its test nor its number of {NGRAM_PLURALS[length]}. "
+            f"With all {n} that the grammar can produce, p would be {significant(p_with_all)}."
+        )
         yield paper.follows(name, check, partial(_change_p, n=n - 1), last, paper.text(name), column="p", note=note)
     yield _trigram_change_check(paper, n=len(grammar.ngrams(3)) - 1)
 
@@ -65,10 +68,11 @@ def _trigram_change_check(paper: Printed, n: int) -> Check:
     is_consistent = overlaps((least, most), span_of(printed_p))
     apart = float(printed_first) - float(printed_last)
     p_apart = _change_p(float(printed_last), apart, n)
-    check = (
-        f"p of the change for trigrams, from values that round to both correlations and to a change of {paper[name]}"
+    check = f"The p for trigrams, if both printed correlations and their printed change of {paper[name]} are right"
+    note = (
+        f"The two printed correlations differ by {apart:.2f}, which gives p = {p_apart:.4f}. "
+        "The mismatch is slight, and depends on our guess at the test."
     )
-    note = f"The printed correlations differ by {apart:.2f}, which gives p = {p_apart:.4f}."
     return paper.check(name, check, printed_p, f"{least:.4f} to {most:.4f}", is_consistent, note)
 
 

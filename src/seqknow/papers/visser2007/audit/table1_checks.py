@@ -33,18 +33,23 @@ def implied_distance(table: pd.DataFrame, column: str, grammar: Grammar) -> floa
 
 def checks_against_the_grammar(paper: Printed, table: pd.DataFrame, grammar: Grammar) -> Iterator[Check]:
     legal = _quadruples(grammar)
-    yield paper.equals("table1", "The legal quadruples in Table 1", table.index.isin(legal).sum())
+    yield paper.equals(
+        "table1", "The number of quadruples in Table 1 that the grammar can produce", table.index.isin(legal).sum()
+    )
 
     missing = ", ".join(quad for quad in legal if quad not in table.index)
     note = f"Table 1 does not list {missing}." if missing else ""
-    yield paper.equals("table1", "The quadruples that the grammar has", len(legal), note=note)
+    yield paper.equals("table1", "The number of quadruples that the grammar can produce", len(legal), note=note)
 
     largest = largest_block_distance(paper)
     for column in ("trans", "gen"):
         implied = implied_distance(table, column, grammar)
         mean = weighted_mean(table, column)
-        check = f"The distance that the {HEADINGS[column]} column implies for Session 4 is no worse than block 1's"
-        note = f"The column's mean, weighted by frequency, is {mean:.3f}. Chance is {paper['gen.chance'] / 100}."
+        check = f"The distance from the grammar that Table 1's {HEADINGS[column]} column implies, against block 1's"
+        note = (
+            f"On average the column gives a probability of {mean:.3f} to the symbol that comes next in the grammar. "
+            f"Guessing gives {paper['gen.chance'] / 100}."
+        )
         yield paper.check("table1", check, f"at most {largest}", f"{implied:.3f}", implied <= largest, note)
 
 
@@ -54,13 +59,14 @@ def checks_against_the_text(paper: Printed, table: pd.DataFrame, criteria: Visse
         yield paper.equals(name.removeprefix("visser."), check, table.at[quad, column])
 
     check = "The text's Trans for CDA, against Table 1's for BCDA"
-    yield paper.equals("cda.trans.session4", check, table.at["BCDA", "trans"], note="Only B comes before CDA.")
+    same_trials = "In the grammar CDA always follows B, so CDA and BCDA end on the same trials."
+    yield paper.equals("cda.trans.session4", check, table.at["BCDA", "trans"], note=same_trials)
 
     rt = table.at["BCDA", "rt"]
     percent = criteria.same_rt_percent
     allowed = (rt * (1 - percent / 100), rt * (1 + percent / 100))
     check = "The text's RT for CDA, against Table 1's for BCDA"
-    note = f"Only B comes before CDA. A few trials early in a run differ, so {percent:g}% is allowed."
+    note = f"{same_trials} The start of a run can cut off the B, so we allow a difference of {percent:g}%."
     yield paper.equals("cda.rt.session4", check, rt, allowed, note=note)
 
     mean = weighted_mean(table, "rt")
@@ -74,15 +80,15 @@ def checks_of_the_observations(paper: Printed, table1: pd.DataFrame) -> Iterator
     """Five and 300 ms are the paper's own words here, so that changing the config's criteria faults no paper."""
     by_trans, by_gen = (ends_of(table1, column, count=5, divide_ms=300) for column in ("trans", "gen"))
 
-    check = "RTs of the five lowest Trans"
+    check = "The RTs of the five quadruples with the lowest Trans"
     yield paper.check("table1.five_lowest", check, "over 300", _span(by_trans.lowest), by_trans.lowest_are_slow)
 
-    check = "RTs of the five highest Trans"
+    check = "The RTs of the five quadruples with the highest Trans"
     yield paper.check("table1.five_highest", check, "under 300", _span(by_trans.highest), by_trans.highest_are_fast)
 
-    check = "RTs of the five lowest and the five highest Gen"
+    check = "The RTs of the five quadruples with the lowest Gen, and of the five with the highest"
     computed = f"{_span(by_gen.lowest)}; {_span(by_gen.highest)}"
-    yield paper.check("table1.not_for_gen", check, "not split at 300", computed, not by_gen.are_divided)
+    yield paper.check("table1.not_for_gen", check, "not split at 300", computed, by_gen.exceptions > 0)
 
     better = dad_against_abcd(table1)
     check = "Quadruples with DAD that are faster and likelier than ABCD"

@@ -1,6 +1,5 @@
 """The results on the distance from the grammar: beside guessing, beside the interviews, and beside RT."""
 
-import numpy as np
 import pandas as pd
 
 from seqknow.papers.claims import Finding, claim
@@ -24,10 +23,12 @@ def distance_of_guessing(baseline: pd.DataFrame) -> Finding:
 
 @claim("visser.distance.random_blocks")
 def random_blocks_beat_guessing(blocks: pd.DataFrame, baseline: pd.DataFrame) -> Finding:
-    """Every random block's distance is below the guessing baseline."""
+    """The claim holds if the distance in every random block is lower than the distance of guessing. The value is the
+    number of random blocks in which it is lower.
+    """
     guessing = distance_of_guessing(baseline).value
     beat_guessing = [is_below(distance, guessing) for distance in blocks["distance"][~blocks["grammatical"]]]
-    return Finding(holds=all_hold(*beat_guessing))
+    return Finding(beat_guessing.count(1), holds=all_hold(*beat_guessing))
 
 
 @claim("visser.interview.distance")
@@ -39,7 +40,10 @@ def distance_of_the_reports(interview: pd.DataFrame) -> Finding:
 def reports_are_worse_than_generation(
     interview: pd.DataFrame, blocks: pd.DataFrame, baseline: pd.DataFrame, criteria: VisserCriteria
 ) -> Finding:
-    """The reports' distance is above that of every block, and within {near_baseline:g} of the guessing baseline."""
+    """The claim holds if the model of the verbal reports is further from the grammar than the model of every block, and
+    lies within {near_baseline:g} of the distance of guessing. A fit to so few symbols is noisy, so it seldom lands in
+    so narrow a range.
+    """
     reports = distance_of_the_reports(interview).value
     guessing = distance_of_guessing(baseline).value
     worse_than_every_block = is_above(reports, blocks["distance"].max())
@@ -49,7 +53,9 @@ def reports_are_worse_than_generation(
 
 @claim("visser.discussion.verbal_chance")
 def reports_are_at_chance(interview: pd.DataFrame, baseline: pd.DataFrame, criteria: VisserCriteria) -> Finding:
-    """The reports' distance is not more than {near_baseline:g} below the guessing baseline."""
+    """The claim holds unless the model of the verbal reports is nearer to the grammar than guessing is, by more than
+    {near_baseline:g}.
+    """
     reports = distance_of_the_reports(interview).value
     guessing = distance_of_guessing(baseline).value
     return Finding(holds=is_above(reports, guessing - criteria.near_baseline))
@@ -57,7 +63,7 @@ def reports_are_at_chance(interview: pd.DataFrame, baseline: pd.DataFrame, crite
 
 @claim("visser.distance.r.*", "visser.distance.trend.*")
 def correlations_over_blocks(trends: pd.DataFrame) -> Findings:
-    """Of distance with mean RT, and with the number of the block."""
+    """The correlations of the distance with a block's mean RT, and with its number."""
     on_rt = _regressions(trends, on="rt")
     on_block = _regressions(trends, on="block")
     found = {}
@@ -72,21 +78,21 @@ def correlations_over_blocks(trends: pd.DataFrame) -> Findings:
 
 @claim("visser.distance.like_rt")
 def distance_has_the_pattern_of_rt(blocks: pd.DataFrame, trends: pd.DataFrame) -> Finding:
-    """Distance falls significantly over the grammatical blocks, and on average a random block's is above that of the
-    block before it.
+    """RT falls over the grammatical blocks and rises in every random block. The claim holds if the distance does the
+    same: it falls significantly over the grammatical blocks, and it is higher in each random block than in the block
+    before. The value is the number of random blocks in which it is higher.
     """
     falls = _falls_significantly(_regressions(trends, on="block")["grammatical"])
     by_block = rows_by(blocks, "block")
     random_blocks = blocks["block"][~blocks["grammatical"]]
-    rises = pd.Series([by_block[block]["distance"] - by_block[block - 1]["distance"] for block in random_blocks])
-    rises_in_random_blocks = is_above(rises.mean(), 0)
-    return Finding(holds=all_hold(falls, rises_in_random_blocks))
+    rises = [is_above(by_block[block]["distance"], by_block[block - 1]["distance"]) for block in random_blocks]
+    return Finding(rises.count(1), holds=all_hold(falls, all_hold(*rises)))
 
 
 @claim("visser.ngram.reverse")
 def correlation_is_high_early_and_low_late(trends: pd.DataFrame) -> Finding:
-    """Over grammatical blocks, the correlation of RT with distance is positive and significant in Sessions 1 and 2,
-    and lower in Sessions 3 and 4.
+    """The claim holds if RT and distance correlate positively and significantly over the grammatical blocks of Sessions
+    1 and 2, and the correlation over those of Sessions 3 and 4 is lower.
     """
     on_rt = _regressions(trends, on="rt")
     early = on_rt["sessions12"]
@@ -98,17 +104,22 @@ def correlation_is_high_early_and_low_late(trends: pd.DataFrame) -> Finding:
 
 @claim("visser.discussion.within_weaker")
 def correlation_is_weaker_within_sessions(trends: pd.DataFrame) -> Finding:
-    """Over grammatical blocks, the mean of the four sessions' correlations of RT with distance is below the overall
-    one. The narrower range within a session is enough to bring that about, so agreement says little.
+    """The claim holds if RT and distance correlate positively and significantly over all grammatical blocks, and the
+    correlation is lower within each of the four sessions. The value is the number of sessions in which it is lower.
+    Both measures vary less within a session, which by itself lowers a correlation.
     """
     on_rt = _regressions(trends, on="rt")
-    within_sessions = np.mean([on_rt[f"session{session}"]["r"] for session in (1, 2, 3, 4)])
-    return Finding(holds=is_below(within_sessions, on_rt["grammatical"]["r"]))
+    overall = on_rt["grammatical"]
+    correspond_overall = all_hold(is_above(overall["r"], 0), is_significant(overall["p"]))
+    weaker = [is_below(on_rt[f"session{session}"]["r"], overall["r"]) for session in (1, 2, 3, 4)]
+    return Finding(weaker.count(1), holds=all_hold(correspond_overall, *weaker))
 
 
 @claim("visser.discussion.gen_continues")
 def generation_improves_after_rt_levels_off(trends: pd.DataFrame, multivariate: pd.DataFrame) -> Finding:
-    """Over the last two sessions' grammatical blocks, distance falls significantly and RT shows no effect of block."""
+    """The claim holds if the distance falls significantly over the grammatical blocks of Sessions 3 and 4, while the
+    paper's test finds no significant change in RT over the same blocks.
+    """
     generation_improves = _falls_significantly(_regressions(trends, on="block")["sessions34"])
     rt_is_level = is_not_significant(f_tests(multivariate)["sessions34", "block"]["p"])
     return Finding(holds=all_hold(generation_improves, rt_is_level))
@@ -116,8 +127,8 @@ def generation_improves_after_rt_levels_off(trends: pd.DataFrame, multivariate: 
 
 @claim("visser.discussion.gen_within")
 def only_generation_improves_within_sessions(trends: pd.DataFrame, multivariate: pd.DataFrame) -> Finding:
-    """Distance has a negative slope on block in each of Sessions 2, 3 and 4, and RT shows no effect of block in
-    Session 2 or in Sessions 3 and 4.
+    """The claim holds if the distance slopes downwards, significantly or not, within each of Sessions 2, 3 and 4. The
+    paper's two tests of RT, within Session 2 and over Sessions 3 and 4, must also find no significant change.
     """
     on_block = _regressions(trends, on="block")
     generation_improves = [is_below(on_block[f"session{session}"]["r"], 0) for session in (2, 3, 4)]

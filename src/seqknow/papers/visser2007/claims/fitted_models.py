@@ -17,15 +17,17 @@ def ungrammatical_transitions(blocks: pd.DataFrame) -> Findings:
 
 @claim("visser.hmm.arcs_improve")
 def transitions_move_towards_the_grammar(blocks: pd.DataFrame) -> Finding:
-    """From block 1 to block 23, the mean grammatical transition probability rises, and the mean of the ungrammatical
-    ones that Figure 4 draws falls.
+    """The claim holds if most of the grammar's transitions are more probable in block 23 than in block 1, and the
+    ungrammatical transitions that Figure 4 draws have become both fewer and, on average, less probable. States that
+    emit the same symbol are first aligned with the grammar's.
     """
     by_block = rows_by(blocks, "block")
     early = by_block[1]
     late = by_block[23]
-    grammatical_strengthen = is_above(late["grammatical_mean"], early["grammatical_mean"])
+    grammatical_strengthen = is_above(late["grammatical_stronger"], 0.5)
+    ungrammatical_are_fewer = is_below(late["ungrammatical_drawn"], early["ungrammatical_drawn"])
     ungrammatical_weaken = is_below(late["ungrammatical_mean"], early["ungrammatical_mean"])
-    return Finding(holds=all_hold(grammatical_strengthen, ungrammatical_weaken))
+    return Finding(holds=all_hold(grammatical_strengthen, ungrammatical_are_fewer, ungrammatical_weaken))
 
 
 @claim("visser.discussion.hmm_parameters")
@@ -43,8 +45,9 @@ def bics_over_blocks(distances: pd.DataFrame) -> Findings:
 
 @claim("visser.bic.hmm_better")
 def hmms_fit_better_than_chains(distances: pd.DataFrame) -> Finding:
-    """In every block the HMM has a lower BIC than the first-order chain. The value counts the blocks in which it
-    has.
+    """The claim holds if the HMM has a lower BIC than the first-order chain in every block, by any margin. The value is
+    the number of blocks in which it has. Habits in generation can bring this about, so it is no evidence that anyone
+    knows the grammar.
     """
     wins = [is_below(hmm, chain) for hmm, chain in zip(distances["bic"], distances["markov_bic"], strict=True)]
     return Finding(wins.count(1), holds=all_hold(*wins))

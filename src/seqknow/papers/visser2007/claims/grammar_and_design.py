@@ -21,7 +21,7 @@ def worked_strings(material: Material) -> Findings:
 
 @claim("visser.grammar.bac_illegal")
 def bac_is_illegal(material: Material) -> Finding:
-    """BAC has probability 0 at every point of a long walk through the grammar."""
+    """The claim holds if the grammar cannot produce BAC, from whichever node it starts."""
     probability = _probability(material, "BAC", anywhere=True)
     return Finding(probability, holds=probability == 0)
 

@@ -6,11 +6,10 @@ from seqknow.papers.claims import Finding, claim
 from seqknow.papers.visser2007.claims.outcomes import (
     Findings,
     all_hold,
-    is_above,
     is_below,
-    is_not_significant,
     r_finding,
 )
+from seqknow.papers.visser2007.criteria import VisserCriteria
 from seqknow.papers.visser2007.keyed_rows import Rows, rows_by
 from seqknow.papers.visser2007.reported_tests import NGRAMS
 
@@ -53,25 +52,30 @@ def williams_tests_for_quadruples(correlations: pd.DataFrame) -> Findings:
 
 @claim("visser.ngram.hmm_better")
 def transitions_predict_quadruples_better(correlations: pd.DataFrame) -> Finding:
-    """In every session, the quadruples' RTs correlate more negatively with transition than with generated
-    probability.
+    """The claim holds if, in every session, the RTs of the quadruples correlate negatively with the HMM's transition
+    probabilities, and more negatively than with the generated probabilities. The value is the number of sessions in
+    which they do.
     """
     tests = _by_length_and_session(correlations)
-    better = [is_below(tests[4, session]["r_trans"], tests[4, session]["r_gen"]) for session in SESSIONS]
-    return Finding(holds=all_hold(*better))
+    better = []
+    for session in SESSIONS:
+        test = tests[4, session]
+        better.append(all_hold(is_below(test["r_trans"], 0), is_below(test["r_trans"], test["r_gen"])))
+    return Finding(better.count(1), holds=all_hold(*better))
 
 
 @claim("visser.ngram.similar_short")
-def both_predict_short_ngrams_alike(correlations: pd.DataFrame) -> Finding:
-    """For bigrams and for trigrams in Session 4, the two correlations have the same sign and do not differ by a
-    two-sided Williams test.
+def both_predict_short_ngrams_alike(correlations: pd.DataFrame, criteria: VisserCriteria) -> Finding:
+    """The claim holds if, for both bigrams and trigrams in Session 4, RT correlates negatively with each of the two
+    probabilities, and the two correlations differ by less than {similar_correlations:g}.
     """
     tests = _by_length_and_session(correlations)
     alike = []
     for length in (2, 3):
         test = tests[length, 4]
-        same_sign = is_above(test["r_gen"] * test["r_trans"], 0)
-        alike.append(all_hold(same_sign, is_not_significant(test["p_two_sided"])))
+        both_negative = all_hold(is_below(test["r_gen"], 0), is_below(test["r_trans"], 0))
+        close = is_below(abs(test["r_gen"] - test["r_trans"]), criteria.similar_correlations)
+        alike.append(all_hold(both_negative, close))
     return Finding(holds=all_hold(*alike))
 
 
@@ -86,11 +90,14 @@ def fisher_tests_of_growth(growth: pd.DataFrame) -> Findings:
 
 @claim("visser.ngram.increase")
 def correlation_grows_with_training(growth: pd.DataFrame) -> Finding:
-    """At every length, the correlation of RT with transition probability is more negative in Session 4 than in
-    Session 1.
+    """The claim holds if the correlation of RT with the transition probabilities is negative in Session 4, and lower
+    than it was in Session 1, for bigrams, trigrams and quadruples alike. The change need not be significant.
     """
     changes = rows_by(growth, "length")
-    grows = [is_above(changes[length]["difference"], 0) for length in NGRAMS]
+    grows = []
+    for length in NGRAMS:
+        change = changes[length]
+        grows.append(all_hold(is_below(change["r_last"], 0), is_below(change["r_last"], change["r_first"])))
     return Finding(holds=all_hold(*grows))
 
 

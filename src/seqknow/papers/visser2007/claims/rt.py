@@ -26,22 +26,23 @@ def accuracy_over_blocks(curves: pd.DataFrame) -> Findings:
 
 @claim("visser.exclusion.exp1.robust")
 def dropping_a_participant_changes_no_test(multivariate: pd.DataFrame) -> Finding:
-    """Each of the ten reported RT tests that involve Experiment 1 is on the same side of p = .05 with and without that
-    participant. The value counts those that are not.
+    """Ten of the paper's tests of RT involve Experiment 1. The claim holds if keeping the dropped participant moves
+    none of them across p = .05. The value is the number of tests that it moves.
     """
     tests = f_tests(multivariate)
     pairs = [(tests[name, term], tests[f"{name}_all", term]) for name, term in RT_TESTS if name != "exp2"]
-    return _same_outcomes(pairs)
+    return _same_outcomes(pairs, exceptions=0)
 
 
 @claim("visser.rt.univariate_same")
-def univariate_tests_agree(multivariate: pd.DataFrame, univariate: pd.DataFrame) -> Finding:
-    """Each of the 13 reported RT tests is on the same side of p = .05 in its multivariate and its uncorrected
-    univariate form. The value counts those that are not.
+def univariate_tests_agree(multivariate: pd.DataFrame, univariate: pd.DataFrame, criteria: VisserCriteria) -> Finding:
+    """We run each of the paper's 13 tests of RT in its multivariate form and in its uncorrected univariate form. The
+    value is the number of tests that are significant in only one form. The paper says that the results were the same
+    "overall", so the claim holds if that number is at most {overall_exceptions}.
     """
     pillai = f_tests(multivariate)
     uncorrected = f_tests(univariate)
-    return _same_outcomes([(pillai[test], uncorrected[test]) for test in RT_TESTS])
+    return _same_outcomes([(pillai[test], uncorrected[test]) for test in RT_TESTS], criteria.overall_exceptions)
 
 
 @claim("visser.rt.exp_difference")
@@ -52,8 +53,9 @@ def difference_between_the_experiments(curves: pd.DataFrame, design: Design) -> 
 
 @claim("visser.rt.grammatical_only")
 def rt_falls_in_grammatical_blocks_only(curves: pd.DataFrame, design: Design, criteria: VisserCriteria) -> Finding:
-    """In both experiments, RT falls by over {large_fall_percent:g}% from the first grammatical block to the last, and
-    by less than {random_fall_percent:g}% as many ms from the first random block to the last.
+    """The claim holds if, in both experiments, RT falls by more than {large_fall_percent:g}% from the first grammatical
+    block to the last, and the fall from the first random block to the last is less than {random_fall_percent:g}% of
+    that fall.
     """
     is_random = _is_random(design)
     outcomes = []
@@ -143,7 +145,7 @@ def _learning_effects(rt: np.ndarray, design: Design) -> dict[str, float]:
     }
 
 
-def _same_outcomes(pairs: list[tuple[Row, Row]]) -> Finding:
-    """In how many pairs of tests just one is significant, and whether that is so in none."""
+def _same_outcomes(pairs: list[tuple[Row, Row]], exceptions: int) -> Finding:
+    """In how many pairs of tests just one is significant, and whether that is so in no more than `exceptions`."""
     changed = sum(abs(is_significant(one["p"]) - is_significant(other["p"])) for one, other in pairs)
-    return Finding(changed, holds=is_below(changed, 1))
+    return Finding(changed, holds=is_below(changed, exceptions + 1))

@@ -1,5 +1,6 @@
 """The paper's observations on its Table 1. The audit puts the printed table through the same steps."""
 
+from math import nan
 from typing import NamedTuple
 
 import numpy as np
@@ -28,29 +29,38 @@ def quoted_cells(table1: pd.DataFrame) -> Findings:
 
 @claim("visser.table1.dad")
 def dad_is_known_better_than_abcd(table1: pd.DataFrame) -> Finding:
-    """BDAD, CDAD and DADB each have a shorter RT than ABCD, and higher transition and generated probabilities."""
+    """The claim holds if each of BDAD, CDAD and DADB has a shorter RT than ABCD, and both a higher transition
+    probability and a higher generated probability.
+    """
     return Finding(holds=all_hold(*dad_against_abcd(table1)))
 
 
 @claim("visser.table1.five_lowest")
 def least_probable_are_slow(table1: pd.DataFrame, criteria: VisserCriteria) -> Finding:
-    """The {table_ends} quadruples with the lowest transition probabilities all have RTs above {divide_ms:g} ms."""
+    """The claim holds if the {table_ends} quadruples with the lowest transition probabilities all have RTs above
+    {divide_ms:g} ms. It therefore depends on how fast the group is overall.
+    """
     return Finding(holds=ends_of(table1, "trans", criteria.table_ends, criteria.divide_ms).lowest_are_slow)
 
 
 @claim("visser.table1.five_highest")
 def most_probable_are_fast(table1: pd.DataFrame, criteria: VisserCriteria) -> Finding:
-    """The {table_ends} quadruples with the highest transition probabilities all have RTs below {divide_ms:g} ms."""
+    """The claim holds if the {table_ends} quadruples with the highest transition probabilities all have RTs below
+    {divide_ms:g} ms. It therefore depends on how fast the group is overall.
+    """
     return Finding(holds=ends_of(table1, "trans", criteria.table_ends, criteria.divide_ms).highest_are_fast)
 
 
 @claim("visser.table1.not_for_gen")
 def generated_probabilities_do_not_sort_rts(table1: pd.DataFrame, criteria: VisserCriteria) -> Finding:
-    """With the quadruples sorted by generated probability, the {table_ends} lowest are not all above {divide_ms:g} ms,
-    or the {table_ends} highest not all below. One exception is enough, so agreement does not show that transitions
-    sort them better.
+    """The {table_ends} least probable quadruples should take over {divide_ms:g} ms, and the {table_ends} most probable
+    should take less. The claim holds if there are more exceptions when the quadruples are sorted by generated
+    probability than when they are sorted by transition probability. The value is the number of exceptions for generated
+    probability.
     """
-    return Finding(holds=1 - ends_of(table1, "gen", criteria.table_ends, criteria.divide_ms).are_divided)
+    by_gen = ends_of(table1, "gen", criteria.table_ends, criteria.divide_ms)
+    by_trans = ends_of(table1, "trans", criteria.table_ends, criteria.divide_ms)
+    return Finding(by_gen.exceptions, holds=is_above(by_gen.exceptions, by_trans.exceptions))
 
 
 def dad_against_abcd(table1: pd.DataFrame) -> list[float]:
@@ -73,7 +83,7 @@ class Ends(NamedTuple):
     highest: np.ndarray
     lowest_are_slow: float
     highest_are_fast: float
-    are_divided: float
+    exceptions: float  # how many of them lie on the other side
 
 
 def ends_of(table1: pd.DataFrame, column: str, count: int, divide_ms: float) -> Ends:
@@ -81,6 +91,7 @@ def ends_of(table1: pd.DataFrame, column: str, count: int, divide_ms: float) -> 
     rt = table1.dropna().sort_values(column, kind="stable")["rt"].to_numpy()
     lowest = rt[:count]
     highest = rt[-count:]
-    slow = all_hold(*(is_above(value, divide_ms) for value in lowest))
-    fast = all_hold(*(is_below(value, divide_ms) for value in highest))
-    return Ends(lowest, highest, slow, fast, all_hold(slow, fast))
+    slow = [is_above(value, divide_ms) for value in lowest]
+    fast = [is_below(value, divide_ms) for value in highest]
+    exceptions = slow.count(0) + fast.count(0) if len(rt) else nan
+    return Ends(lowest, highest, all_hold(*slow), all_hold(*fast), exceptions)
