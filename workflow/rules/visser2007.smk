@@ -4,6 +4,8 @@ VISSER = "visser2007"
 
 # The page fits one block's HMM again, from the same random starts.
 PAGES[VISSER].settings["seed"] = seed_of(VISSER)
+# It also works out the printed numbers that we could not reproduce.
+PAGES[VISSER].inputs += data("audit", scope=VISSER)
 
 
 rule visser2007_screening:

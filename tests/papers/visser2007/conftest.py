@@ -2,8 +2,10 @@ import pytest
 
 from seqknow.papers.claims import find
 from seqknow.papers.folders import public_functions, study_claims, tables_read_by
+from seqknow.papers.visser2007.audit.stage import audit
 from seqknow.study.pipeline import pipeline_of
 from seqknow.study.replicate import replicate
+from tests.papers.visser2007.paper_page import run_page
 
 
 @pytest.fixture(scope="package")
@@ -48,3 +50,35 @@ def published(printed):
 @pytest.fixture(scope="package")
 def judged(published):
     return published.query("kind != 'figure' and basis not in ['assumed', 'cited', 'unrecoverable']")
+
+
+@pytest.fixture(scope="package")
+def audited(paper, printed):
+    return audit(**printed, material=paper.material, criteria=paper.criteria)["audit"]
+
+
+@pytest.fixture(scope="package")
+def printed_tables(printed, audited):
+    """What the page loads besides a run's own tables."""
+    return {f"papers_{name}": table for name, table in printed.items()} | {"audit": audited}
+
+
+@pytest.fixture(scope="package")
+def single_run(paper):
+    pipeline = pipeline_of(paper)
+    wanted = [table for stage in pipeline.stages for table in stage.writes if table != "trial_table"]
+    return pipeline.run(wanted, seed=11)
+
+
+@pytest.fixture(scope="package")
+def page_of(config, sections, printed_tables):
+    """The page on a run's tables."""
+    settings = config.visser2007.model_dump(mode="json") | {"simulated": True, "seed": 11}
+    return lambda tables: run_page(
+        tables | find(study_claims("visser2007"), sections, **tables) | printed_tables, settings
+    )
+
+
+@pytest.fixture(scope="package")
+def shown_page(page_of, single_run):
+    return page_of(single_run)

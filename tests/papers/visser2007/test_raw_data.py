@@ -1,7 +1,5 @@
 """The paper on a trial file: the ledger's verdicts, and the worked cells of its page."""
 
-import jupytext
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,10 +8,10 @@ from seqknow.papers.claims import find
 from seqknow.papers.config import load_config
 from seqknow.papers.folders import study_claims
 from seqknow.papers.ledger import build_ledger
-from seqknow.report import page as page_module
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
 from seqknow.study.simulate import simulate
+from tests.papers.visser2007.paper_page import cells, is_worked, run_page
 
 CLAIMS = study_claims("visser2007")
 SEED = 5
@@ -69,38 +67,16 @@ def test_a_verdict_follows_the_file(runs, study, published, findings):
     pd.testing.assert_frame_equal(fast.loc[still_simulated], ledger(None).loc[still_simulated])
 
 
-def test_the_worked_cells_follow_the_settings_and_the_trials(runs, study, printed, monkeypatch):
-    tables = runs["slow"] | {f"papers_{name}": table for name, table in printed.items()}
+def test_the_worked_cells_follow_the_settings_and_the_trials(runs, study, printed_tables):
     settings = study.model_dump(mode="json") | {"simulated": False, "seed": SEED}
-    compared = []
-
-    class Page(page_module.Page):
-        """It shows nothing, which saves most of a page's time."""
-
-        def load(self, name):
-            return tables[name].copy()
-
-        def confirm(self, what, worked, pipeline, tolerance=1e-9):
-            compared.append(worked == pytest.approx(pipeline, rel=tolerance))
-
-        def figure(self, figure, *arguments, **keywords):
-            plt.close(figure)
-
-        say = table = staticmethod(lambda *arguments, **keywords: None)
-
-    monkeypatch.setattr(page_module, "open_page", lambda _: Page("visser2007", settings=settings))
-    cells = [cell for cell in jupytext.read(ROOT / "notebooks/visser2007/paper.md").cells if cell.cell_type == "code"]
-    names = {}
-    for cell in cells:
-        exec(cell.source, names)
-    assert compared == [True] * 5
+    page = run_page(runs["slow"] | printed_tables, settings, worked=True)
+    assert page.compared == [True] * 5
 
     # On other trials, the cells that start from them no longer give the pipeline's numbers. The fourth starts later.
-    compared.clear()
-    trials = names["trials"]
+    page.compared.clear()
+    trials = page.variables["trials"]
     trials["rt"] = np.roll(trials.rt, 1)
     trials["response"] = trials.response.mask(trials.subject == trials.subject.iloc[-1])
-    for cell in cells:
-        if "worked" in cell.metadata.get("tags", ()):
-            exec(cell.source, names)
-    assert compared == [False, False, False, True, False]
+    for cell in filter(is_worked, cells()):
+        exec(cell.source, page.variables)
+    assert page.compared == [False, False, False, True, False]

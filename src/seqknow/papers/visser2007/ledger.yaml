@@ -4,16 +4,16 @@
 
 # The grammar and the design
 - ids: [visser.grammar.p_*]
-  measure: We reconstructed the grammar from this worked string and one other, so this checks our reading and not the paper.
+  measure: >-
+    We reconstructed the grammar from this string and one other, so this row checks our reading and not the paper.
 - ids: [visser.hmm.points]
-  where: visser2007.html#fitting
-  measure: The generation trials of one block, over all participants.
+  measure: We multiply the participants of Experiment 2 by the generation trials in one block.
 - ids: [visser.table1]
-  measure: The number of quadruples that the grammar can produce.
+  measure: We count the different quadruples that the grammar can produce.
 - ids: [visser.gen.chance]
-  measure: One in three, since a symbol never follows itself.
+  measure: A symbol never follows itself, so a guess is right one time in three.
 - ids: [visser.hmm.grammar_nonzero]
-  measure: The non-zero transitions of the grammar's HMM, without its initial probabilities.
+  measure: We count the transitions of the grammar's HMM that are not zero, and leave out its initial probabilities.
 - ids: [visser.fig1]
   where: visser2007.html#fig1
 - ids: [visser.fig2]
@@ -33,35 +33,49 @@
 
 # Exclusions
 - ids: [visser.outliers.exp2.first_trial]
-  measure: Built into the simulated participants. The page compares that trial with the others, person by person.
+  measure: This is built into our simulated participants. The page compares that trial with each person's other trials.
+- ids: [visser.outliers.*.total]
+  measure: We multiply the number of participants by the RT trials that each one does.
 - ids: [visser.accuracy.*.range]
-  measure: The lowest and the highest of the block means.
+  measure: We take the mean accuracy of each block, and report the lowest and the highest.
 - ids: [visser.outliers.*, visser.accuracy.*, visser.exclusion.*]
   where: visser2007.html#exclusions
 
 # Reaction times
 - ids: [visser.rt.exp_difference]
   measure: >-
-    The absolute difference between the two experiments' mean RTs, averaged over blocks. Our groups differ only by
-    the luck of the draw, so the range is wide and agreement says little.
+    In each block we take the size of the difference between the two experiments' mean RTs, and then average over the
+    blocks. Our two groups differ only by chance, so our range is wide and agreement says little.
 - ids: [visser.rt.mapping]
-  measure: Simulated participants respond to symbols, whatever their keys. The page gives the tests by key map.
+  measure: >-
+    The key map has no effect on our simulated participants, by construction. The page gives the tests all the same.
 - ids: [visser.rt.generation_no_effect]
-  measure: Built into the simulated participants. The page gives the tests with experiment as a factor.
+  measure: >-
+    Generation has no lasting effect on our simulated participants' RTs, by construction. The page gives the tests all
+    the same.
 - ids: [visser.rt.*.practice]
-  measure: Pillai's trace, with RT lower in the last session than in the first.
+  measure: >-
+    We use the multivariate test. The paper's direction is that RT is lower in the last session than in the first.
 - ids: [visser.rt.*.grammaticality]
   measure: >-
-    Pillai's trace, with random blocks slower than the grammatical blocks before them. The verdict concerns the
-    outcome, and not the size of F.
+    We use the multivariate test. The paper's direction is that the random blocks are slower than the grammatical blocks
+    before them.
 - ids: [visser.rt.*.interaction]
-  measure: Pillai's trace, with a greater fall in grammatical than in random blocks from the first session to the last.
+  measure: >-
+    We use the multivariate test. The paper's direction is that, from the first session to the last, RT falls more in
+    the grammatical blocks than in the random ones.
 - ids: [visser.rt.sessions23]
-  measure: Pillai's trace over the ten grammatical blocks, with Session 3 faster than Session 2.
+  measure: >-
+    We use the multivariate test of the ten grammatical blocks, over both experiments. The paper's direction is that
+    Session 3 is faster than Session 2.
+- ids: [visser.rt.session2, visser.rt.sessions34]
+  measure: >-
+    We use the multivariate test of the grammatical blocks, over both experiments. It has few error degrees of freedom,
+    so it can miss a real change.
 - ids: [visser.discussion.floor]
   measure: >-
-    The trials of Experiment 2 before the first grammatical block whose 95% interval reaches down to the mean of the
-    last session's grammatical blocks.
+    We take the floor to be the mean RT of the last session's grammatical blocks in Experiment 2. The value is the
+    number of trials before the first grammatical block whose 95% interval reaches down to that floor.
 - ids: [visser.rt.session*, visser.rt.exp2.block*, visser.discussion.floor]
   where: visser2007.html#plateau
 - ids: [visser.rt.mapping, visser.rt.combined.*, visser.rt.generation_no_effect]
@@ -72,49 +86,58 @@
 # Prediction
 - ids: [visser.gen.practice]
   measure: >-
-    The uncorrected univariate test, with the last pair of blocks more accurate than the first. Both pairs' means
-    were calibrated, so this is no independent prediction.
+    We use the uncorrected univariate test. The paper's direction is that the last pair of blocks is more accurate than
+    the first. Our participants were tuned to both of those means, so this test is no independent prediction.
 - ids: [visser.gen.*, visser.cited.visser2000]
   where: visser2007.html#prediction
 
 # The fitted models
 - ids: [visser.hmm.block*.ungrammatical]
   measure: >-
-    The ungrammatical transitions of at least {least_drawn:g}, which Figure 4 draws. The page also counts all that are
-    not zero.
+    We first align the states that emit the same symbol with the grammar's. We then count the ungrammatical transitions
+    with a probability of at least {least_drawn:g}, which are those that Figure 4 draws. The page also counts all that
+    are not zero.
 - ids: [visser.discussion.hmm_parameters]
-  measure: The number of parameters that the adjusted BIC counts, averaged over the blocks.
+  measure: >-
+    We count the parameters of each block's model that are not zero, as the adjusted BIC does, and average over the
+    blocks.
 - ids: [visser.hmm.block*, visser.hmm.arcs_improve]
   where: visser2007.html#models
 - ids: [visser.hmm.*, visser.discussion.hmm_parameters]
   where: visser2007.html#fitting
 - ids: [visser.bic.markov]
-  measure: The lowest and the highest BIC over the blocks.
+  measure: We fit a first-order chain to each block, and report the lowest and the highest BIC.
 - ids: [visser.bic.hmm]
-  measure: The highest adjusted BIC over the blocks.
+  measure: We report the highest adjusted BIC of any block's HMM.
 - ids: [visser.bic.*]
   where: visser2007.html#markov
 
 # The interviews
 - ids: [visser.distance.baseline]
-  measure: The distance of an HMM fitted to guessing without repeats, in runs of the same lengths as one block's.
+  measure: >-
+    We fit an HMM to guessing without repeats, in runs as long as those of one block, and measure its distance from the
+    grammar.
 - ids: [visser.interview.not_used]
-  measure: It needs the participants' own answers, which are not published.
+  measure: This needs the participants' own answers, which were not published.
 - ids: [visser.interview.distance]
   measure: >-
-    The distance of an HMM fitted to simulated reports with the published length and legality counts. A fit to so
-    few symbols can land almost anywhere, so agreement says little.
+    We simulate reports with the published mean length and the published numbers of legal and illegal sequences, and fit
+    an HMM to them. A fit to so few symbols can land almost anywhere, so agreement says little.
 - ids: [visser.interview.*, visser.discussion.verbal_chance]
   always_simulated: true
   where: visser2007.html#interviews
 
 # Distances
 - ids: [visser.distance.r.all, visser.distance.r.grammatical, visser.distance.r.sessions12]
-  measure: Both RT and distance were calibrated to fall with practice, so this is no independent prediction.
+  measure: >-
+    Our participants were tuned so that both RT and distance fall with practice, so this correlation is no independent
+    prediction.
 - ids: [visser.distance.trend.session4]
-  measure: A correlation over five blocks is seldom significant whatever the trend, so agreement says little.
+  measure: >-
+    A correlation over five blocks is seldom significant, whatever the trend. So it says little that ours is not
+    significant either.
 - ids: [visser.distance.random_blocks]
-  if_simulated: Distances in nearby blocks were calibrated, so this is no independent prediction.
+  if_simulated: Our participants were tuned to the distances of nearby blocks, so this is no independent prediction.
 - ids:
     - visser.distance.r.*
     - visser.distance.trend.*
@@ -128,13 +151,13 @@
 # N-grams
 - ids: [visser.delta.*.s1_s4]
   measure: >-
-    The correlation in Session 1 less that in Session 4, with a one-sided Fisher test for independent samples, which
-    gives the printed p values.
+    The value is the correlation in Session 1 minus that in Session 4. We use a one-sided Fisher test for independent
+    samples, because that gives the printed p values.
 - ids: ["visser.delta.quad.s?"]
   measure: >-
-    RT's correlation with generated probability less that with transition probability, with a one-sided Williams
-    test. A difference in the other direction counts as not significant, so where the paper's was not significant, a
-    row can agree although ours favours the other predictor.
+    The value is RT's correlation with the generated probabilities minus its correlation with the transition
+    probabilities, so a positive value favours the HMM. We use a one-sided Williams test. A difference in the other
+    direction is therefore never significant, however large it is.
 - ids: [visser.ngram.trigram.s1.trans, visser.ngram.increase, visser.delta.*.s1_s4]
   where: visser2007.html#growth
 - ids: [visser.cda.*, visser.table1, visser.table1.*]
@@ -144,8 +167,9 @@
 
 # The rest
 - ids: [visser.discussion.common_base]
-  measure: "Built into the simulated participants: one expectation drives both tasks."
-- ids: [visser.discussion.common_base, visser.cited.srn_weights]
+  measure: This is built into our simulated participants, since one expectation drives both tasks.
   where: visser2007.html#discussion
+- ids: [visser.cited.srn_weights]
+  where: visser2007.html#weights
 - ids: [visser.cited.*]
   where: visser2007.html#question

@@ -9,9 +9,10 @@ import pandas as pd
 
 from seqknow.papers.claims import claims_in
 from seqknow.papers.folders import study_claims
-from seqknow.papers.published import numbers
-from seqknow.papers.visser2007.keyed_rows import Rows, f_tests, rows_by
-from seqknow.papers.visser2007.reported_tests import LEARNING_TERMS, PLATEAUS
+from seqknow.papers.published import numbers, rounding
+from seqknow.papers.verdicts import printed_significant
+from seqknow.papers.visser2007.keyed_rows import Row, Rows, f_tests, rows_by
+from seqknow.papers.visser2007.reported_tests import LEARNING_TERMS, PLATEAUS, RT_TESTS
 from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.report import apa
 from seqknow.report.anova_table import show_anova_table
@@ -33,6 +34,14 @@ PRINTED_FOR_ALL_TERMS = {
     "exp1_mapping": "rt.mapping",
     "exp2_mapping": "rt.mapping",
 }
+PLACES = {
+    "exp1": "in Experiment 1",
+    "exp2": "in Experiment 2",
+    "combined": "in both experiments together",
+    "session2": "within Session 2",
+    "sessions23": "over Sessions 2 and 3",
+    "sessions34": "over Sessions 3 and 4",
+}
 SIGNS = str.maketrans({"-": "−", "<": "&lt; ", ">": "&gt; "})
 
 
@@ -46,6 +55,7 @@ class Results:
         self.multivariate = f_tests(page.load("multivariate"))
         self.univariate = f_tests(page.load("univariate"))
         self.samples = rows_by(page.load("samples"), "analysis")
+        self.audit = page.load("audit")
 
     def printed(self, key: str, column: str = "value") -> str:
         """At the paper's precision, in APA style."""
@@ -53,15 +63,31 @@ class Results:
         with_commas = re.sub(r"(?<![.\d])\d{4,}", lambda whole: f"{int(whole[0]):,}", without_zero)
         return with_commas.translate(SIGNS)
 
+    def marked(self, key: str, unit: str = "") -> str:
+        """The printed value, with a dagger if this run's participants were tuned to it."""
+        return self.printed(key) + unit + ("†" if self._was_tuned_to(key) else "")
+
     def printed_number(self, key: str) -> float:
         return numbers(self.published[key]["value"])[0]
 
     def value(self, key: str, digits: int = 0, unit: str = "") -> str:
-        """A finding, or its range, and the printed one."""
+        """A finding or its range, and then the printed one, unless it is an exact result that came out the same."""
         found = self.findings[key]
         ends = [found["value"]] if pd.isna(found["upper"]) else [found["value"], found["upper"]]
         ours = " to ".join(apa.number(end, digits, zero=digits < 2) for end in ends)
-        return beside(ours + unit, self.printed(key) + unit)
+        if self.published[key]["basis"] == "exact":
+            return self.unless_same(key, found["value"], ours + unit, unit)
+        return beside(ours + unit, self.marked(key, unit))
+
+    def unless_same(self, key: str, value: float, ours: str, unit: str = "") -> str:
+        """`ours`, which is `value` in words, followed by the printed value only if the two differ."""
+        is_same = abs(value - self.printed_number(key)) <= rounding(self.published[key]["value"])
+        return ours if is_same else beside(ours, self.printed(key) + unit)
+
+    def check(self, key: str, words: str = "") -> Row:
+        """The audit's last check of this result that has these words."""
+        checks = self.audit[self.audit["id"] == f"visser.{key}"]
+        return checks[checks["check"].str.contains(words)].to_dict("records")[-1]
 
     def claim(self, key: str, simulated: bool = False) -> str:
         """A sentence to follow one of the paper's claims, with a link to the function that decides it.
@@ -70,29 +96,53 @@ class Results:
         """
         words = {1: "holds", 0: "does not hold"}.get(self.findings[key]["holds"], "cannot be tested")
         source = "this simulation" if simulated or self.page.simulated else "these data"
-        return f"*That [{words}](source:{_function_behind(key)}) in {source}.*"
+        tuned = ", whose participants were tuned to it" if self._was_tuned_to(key) else ""
+        return f"*The claim [{words}](source:{_function_behind(key)}) in {source}{tuned}.*"
 
     def significance(self, key: str) -> str:
-        return apa.significance(self.findings[key]["p"])
+        """Whether a test was significant, and whether the paper's was too, in words that follow "was"."""
+        found = self.findings[key]
+        words = apa.significance(found["p"])
+        if pd.isna(found["p"]):
+            return words
+        is_significant = found["p"] < ALPHA
+        if is_significant != printed_significant(self.published[key]["p"]):
+            return f"{words}, unlike in the paper"
+        is_reversed = found["holds"] == 0 or found["value"] * self.printed_number(key) < 0
+        if is_significant and is_reversed:
+            return f"{words}, but in the opposite direction to the paper's"
+        return f"{words}, as in the paper"
 
-    def f(self, analysis: str, term: str, univariate: bool = False) -> str:
-        tests = self.univariate if univariate else self.multivariate
+    def f(self, analysis: str, term: str) -> str:
+        """A multivariate test. The table that follows it on the page has the paper's."""
+        return apa.f_test(self.multivariate[analysis, term])
+
+    def univariate_f(self, analysis: str, term: str) -> str:
         key = _printed_tests()[analysis, term]
-        row = self.published[key]
-        printed = [f"*F*({row['df1']}, {row['df2']}) = {self.printed(key)}", self._printed_p(key)]
-        if row["effect_size"]:
-            printed.append(f"{apa.EFFECT_SIZES['partial']} = {self.printed(key, 'effect_size')}")
-        return beside(apa.f_test(tests[analysis, term]), ", ".join(printed))
+        printed = f"*F* = {self.marked(key)}, {self._printed_p(key)}"
+        return beside(apa.f_test(self.univariate[analysis, term]), printed)
+
+    def changed_tests(self, others: Rows, suffix: str = "") -> str:
+        """The paper's tests of RT whose significance is not that in `others`, where an analysis has this `suffix`."""
+        changed = []
+        for analysis, term in RT_TESTS:
+            p = self.multivariate[analysis, term]["p"]
+            other_p = others[analysis + suffix, term]["p"]
+            if pd.notna(p) and pd.notna(other_p) and (p < ALPHA) != (other_p < ALPHA):
+                changed.append(f"{effect_name(term).lower()} {PLACES[analysis]}")
+        if not changed:
+            return "none of those tests"
+        return f"{len(changed)} of those tests ({'; '.join(changed)})"
 
     def r(self, key: str) -> str:
         found = self.findings[key]
         ours = apa.r_test(found["value"], found["df1"] + 2, found["p"])
-        return beside(ours, f"*r* = {self.printed(key)}, {self._printed_p(key)}")
+        return beside(ours, f"*r* = {self.marked(key)}, {self._printed_p(key)}")
 
     def difference(self, key: str) -> str:
         found = self.findings[key]
         ours = f"Δ*r* = {apa.number(found['value'], zero=False)}, {apa.p_value(found['p'])}"
-        return beside(ours, f"{self.printed(key)}, {self._printed_p(key)}")
+        return beside(ours, f"{self.marked(key)}, {self._printed_p(key)}")
 
     def n(self, analysis: str) -> str:
         return f"*N* = {apa.count(self.samples[analysis]['n'])}"
@@ -146,6 +196,9 @@ class Results:
             after=published,
             note=note,
         )
+
+    def _was_tuned_to(self, key: str) -> bool:
+        return self.published[key]["basis"] == "calibrated" and self.page.settings["data"] is None
 
     def _printed_cell(self, key: str | None, column: str) -> str | None:
         """A published claim has a bound on p, and no F."""
