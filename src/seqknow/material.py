@@ -1,25 +1,22 @@
 """The ways in which a config describes its material. Each comes down to the arcs of a grammar."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeInt, model_validator
 
+from seqknow import material_arcs
 from seqknow.arcs import Arc, weighted
-from seqknow.errors import InputError, listing
-from seqknow.settings import Probability, Settings
+from seqknow.errors import InputError, listing, located
+from seqknow.settings import Probability, Settings, validated
+from seqknow.trials.syntax import Expression
 
-KINDS = ("arcs", "cycle", "second_order", "asrt", "graph", "random", "embedded")
-State = tuple[str, ...]  # what the material must remember. Each becomes a node
-
-
-class Move(NamedTuple):
-    """A symbol that may come in some state."""
-
-    symbol: str
-    after: State
-    weight: float  # relative to the other moves of that state
+KINDS = ("arcs", "cycle", "first_order", "second_order", "asrt", "graph", "random", "embedded")
+ORDERS = {"first_order": 1, "second_order": 2}  # how many of the last symbols decide the next
+NOISY_KINDS = ("cycle", *ORDERS)
+SEQUENCE_KINDS = (*NOISY_KINDS, "asrt")  # those that are written as one round of a sequence
+MAX_CLOSEST = 8  # symbols. `assignment: closest` tries every order of them
+MAX_EXCEPTIONS = 1000
 
 
 def split_symbols(value: Any) -> Any:
@@ -49,168 +46,164 @@ class Embedded(Settings):
     favour: float = Field(1, gt=0)  # the odds of a head's own token against each other one; 1 is symmetrical
 
 
-class Material(Settings):
+Avoided = list[Literal["repeats", "reversals"]]
+
+
+class _Kinds(Settings):
     arcs: list[tuple[str, str, str] | tuple[str, str, str, float]] | None = None
     cycle: Symbols | None = None
+    first_order: Symbols | None = None
     second_order: Symbols | None = None
     asrt: Symbols | None = None
     graph: list[tuple[str, str]] | None = None
     random: Symbols | None = None
     embedded: Embedded | None = None
 
-    noise: float = Field(0, ge=0, lt=1)  # the share of trials that depart from a cycle or a second-order rule
+    @property
+    def kinds(self) -> list[str]:
+        """Those that are given."""
+        return [kind for kind in KINDS if getattr(self, kind) is not None]
+
+
+class MaterialException(_Kinds):
+    """What some groups or blocks had instead. Whatever it leaves out is as in the study's material."""
+
+    where: Expression
+    noise: float | None = Field(None, ge=0, lt=1)
+    loop: float | None = Field(None, ge=0, lt=1)
+    avoid: Avoided | None = None
+    warm_up: NonNegativeInt | None = None
+    assignment: Literal["infer", "closest"] | None = None
+    including: Symbols | None = None
+
+    @property
+    def changes_the_rule(self) -> bool:
+        """Random order has no rule, so its trials are judged by the one that they would otherwise have had."""
+        return not self.random or self.assignment is not None
+
+
+class Material(_Kinds):
+    """A study's material. Those of its `exceptions` are numbered from 1, and 0 stands for its own."""
+
+    noise: float = Field(0, ge=0, lt=1)  # the share of trials that depart from a cycle or a rule
     loop: float = Field(2 / 3, ge=0, lt=1)  # the chance that an embedding goes on
-    avoid: list[Literal["repeats", "reversals"]] = ["repeats"]  # wherever a symbol is drawn at random
-    assignment: str | None = None  # a column with each person's stimuli, in the order of the symbols they stand for
+    avoid: Avoided = ["repeats"]  # wherever a symbol is drawn at random
+    warm_up: NonNegativeInt = 0  # the random trials that open each block of an ASRT
+    # A column with each person's stimuli, in the order of the symbols they stand for; or else `infer` or `closest`.
+    assignment: str | None = None
+    including: Symbols | None = None  # stimuli that follow each other in every sequence that `closest` tries
+    exceptions: list[MaterialException] = Field([], max_length=MAX_EXCEPTIONS)
 
     @model_validator(mode="after")
     def _is_one_grammar(self) -> Self:
-        given = [kind for kind in KINDS if getattr(self, kind) is not None]
-        if len(given) != 1:
-            raise ValueError(f"give exactly one of {listing(KINDS)}; found {listing(given) or 'none'}")
-        if self.noise and not (self.cycle or self.second_order):
-            raise ValueError("noise applies only to a cycle or a second_order rule")
-        self.to_arcs()
+        if len(self.kinds) != 1:
+            raise ValueError(f"give exactly one of {listing(KINDS)}; found {listing(self.kinds) or 'none'}")
+        if self.noise and self.kind not in NOISY_KINDS:
+            raise ValueError("noise applies only to a cycle, and to a first_order or second_order rule")
+        if self.warm_up and not self.asrt:
+            raise ValueError("warm_up applies only to an asrt. List other random trials under exceptions")
+        self._check_assignment()
+        symbols = {arc.symbol for arc in self.to_arcs()}
+        for number in range(1, len(self.exceptions) + 1):
+            with located(f"exception {number}"):
+                self._check_exception(number, symbols)
         return self
 
-    def to_arcs(self) -> list[Arc]:
-        if self.graph:
-            return _graph(self.graph)
-        if self.cycle:
-            return self._cycle(self.cycle)
-        if self.second_order:
-            return self._second_order(self.second_order)
-        if self.asrt:
-            return _asrt(self.pattern)
-        if self.random:
-            return self.random_arcs(self.random)
-        if self.embedded:
-            return _embedded(self.embedded, self.loop)
-        return weighted(self.arcs or [])
+    @property
+    def kind(self) -> str:
+        return self.kinds[0]
 
     @property
     def pattern(self) -> list[str]:
         """An ASRT pattern without the r's that mark its random trials."""
         return [symbol for symbol in self.asrt or [] if symbol not in ("r", "R")]
 
-    def random_arcs(self, symbols: Sequence[str]) -> list[Arc]:
-        """Random order over `symbols`, but for what is to be avoided. A node is the last symbol or two."""
-
-        def moves(last: State) -> list[Move]:
-            return [Move(symbol, (*last, symbol)[-self._memory :], 1) for symbol in self._allowed(symbols, last)]
-
-        return _explore(tuple(symbols[: self._memory]), moves)
+    @property
+    def sequence(self) -> list[str]:
+        """One round of a cycle, of a rule or of an ASRT's pattern."""
+        return self.cycle or self.first_order or self.second_order or self.pattern
 
     @property
-    def _memory(self) -> int:
-        """How many symbols must be remembered to know what to avoid."""
-        return 2 if "reversals" in self.avoid else 1
+    def is_inferred(self) -> bool:
+        """Whether each person's own sequence is found from their stimuli."""
+        return self.assignment in ("infer", "closest")
 
-    def _allowed(self, symbols: Sequence[str], last: State) -> list[str]:
-        """The symbols that may be drawn at random after those of `last`."""
-        banned: set[str] = set()
-        if "repeats" in self.avoid:
-            banned.update(last[-1:])
-        if "reversals" in self.avoid:
-            banned.update(last[-2:-1])
-        return [symbol for symbol in dict.fromkeys(symbols) if symbol not in banned]
+    @property
+    def has_inferred(self) -> bool:
+        """Whether that holds here or under any exception."""
+        return self.is_inferred or any(exception.assignment for exception in self.exceptions)
 
-    def _noisy(self, due: str, allowed: list[str]) -> dict[str, float]:
-        """The probability of the symbol that is due, and of each that may stand in for it."""
-        deviants = [symbol for symbol in allowed if symbol != due]
-        if self.noise and not deviants:
-            raise InputError(f"No symbol is left to stand in for {due!r}: set noise to 0, or avoid less.")
-        return {due: 1 - self.noise} | {symbol: self.noise / len(deviants) for symbol in deviants}
+    @property
+    def assignment_column(self) -> str | None:
+        return None if self.is_inferred else self.assignment
 
-    def _cycle(self, cycle: list[str]) -> list[Arc]:
-        """A deviant stands in for the symbol that was due, and the cycle goes on. A node is (place, last symbols)."""
-        memory = self._memory if self.noise and self.avoid else 0
+    def with_sequence(self, sequence: list[str]) -> Self:
+        """The same kind of material, with another `sequence`."""
+        return self.model_copy(update={self.kind: sequence})
 
-        def moves(state: State) -> list[Move]:
-            place = int(state[0]) - 1
-            last = state[1:]
-            next_place = (place + 1) % len(cycle)
-            allowed = self._allowed(cycle, last)
-            if "repeats" in self.avoid:  # nor may a deviant be the symbol that is due next
-                allowed = [symbol for symbol in allowed if symbol != cycle[next_place]]
-            options = []
-            for symbol, probability in self._noisy(cycle[place], allowed).items():
-                remembered = (*last, symbol)[1:]
-                options.append(Move(symbol, (str(next_place + 1), *remembered), probability))
-            return options
+    def rule(self, number: int) -> Self:
+        """The material by which the trials of an exception are judged."""
+        changes: dict[str, Any] = {"exceptions": []}
+        if number == 0:
+            return self.model_copy(update=changes) if self.exceptions else self
+        exception = self.exceptions[number - 1]
+        if exception.assignment:
+            changes |= {"assignment": exception.assignment, "including": exception.including}
+        if exception.random:
+            return self.model_copy(update=changes)
+        for kind in exception.kinds:
+            changes[self.kind] = None
+            changes["noise"] = self.noise if kind in NOISY_KINDS else 0.0
+            changes["warm_up"] = self.warm_up if kind == "asrt" else 0
+        given = {name: value for name, value in exception if value is not None and name != "where"}
+        return self.model_copy(update=changes | given)
 
-        return _explore(("1", *cycle[len(cycle) - memory :]), moves)
+    def random_order(self, number: int) -> "Material":
+        """The material of an exception that is `random`. Beside an ASRT, its symbols may repeat."""
+        exception = self.exceptions[number - 1]
+        usual = [] if self.asrt else self.avoid
+        return Material(random=exception.random, avoid=usual if exception.avoid is None else exception.avoid)
 
-    def _second_order(self, cycle: list[str]) -> list[Arc]:
-        """The last two symbols shown decide the next, as they do in `cycle`. A node is that pair."""
-        rule: dict[State, str] = {}
-        for first, second, due in zip(cycle, cycle[1:] + cycle[:1], cycle[2:] + cycle[:2], strict=True):
-            if rule.setdefault((first, second), due) != due:
-                raise InputError(f"{first} {second} has two successors, so this is no second-order rule. Use cycle.")
+    def to_arcs(self) -> list[Arc]:
+        if self.graph:
+            return material_arcs.graph_arcs(self.graph)
+        if self.cycle:
+            return material_arcs.cycle_arcs(self.cycle, self.noise, self.avoid)
+        if self.kind in ORDERS:
+            return material_arcs.rule_arcs(self.sequence, ORDERS[self.kind], self.noise, self.avoid)
+        if self.asrt:
+            return material_arcs.asrt_arcs(self.pattern)
+        if self.random:
+            return material_arcs.random_arcs(self.random, self.avoid)
+        if self.embedded:
+            return material_arcs.embedded_arcs(**dict(self.embedded), loop=self.loop)
+        return weighted(self.arcs or [])
 
-        def moves(last: State) -> list[Move]:
-            allowed = self._allowed(cycle, last)
-            weights = self._noisy(rule[last], allowed) if last in rule else dict.fromkeys(allowed, 1.0)
-            return [Move(symbol, (last[1], symbol), weight) for symbol, weight in weights.items()]
+    def _check_assignment(self) -> None:
+        if self.assignment == "infer" and self.kind not in SEQUENCE_KINDS:
+            raise ValueError(f"assignment: infer applies only to {listing(SEQUENCE_KINDS)}")
+        if self.assignment == "closest" and (self.kind not in ORDERS or len(set(self.sequence)) > MAX_CLOSEST):
+            raise ValueError(
+                f"assignment: closest applies only to a first_order or second_order rule of up to {MAX_CLOSEST} symbols"
+            )
+        if self.including and self.assignment != "closest":
+            raise ValueError("including applies only beside assignment: closest")
 
-        return _explore(tuple(cycle[-2:]), moves)
-
-
-def _graph(edges: list[tuple[str, str]]) -> list[Arc]:
-    """A random walk that takes each edge both ways, and emits the node that it reaches."""
-    arcs = []
-    for one, other in edges:
-        arcs += [(one, other, other), (other, one, one)]
-    return weighted(dict.fromkeys(arcs))
-
-
-def _asrt(pattern: list[str]) -> list[Arc]:
-    """Pattern trials alternate with trials drawn from all the symbols, repeats included."""
-    arcs = []
-    for place, due in enumerate(pattern, start=1):
-        next_place = place % len(pattern) + 1
-        arcs.append((f"P{place}", due, f"r{place}"))
-        arcs += [(f"r{place}", symbol, f"P{next_place}") for symbol in dict.fromkeys(pattern)]
-    return weighted(arcs)
-
-
-def _embedded(parts: Embedded, loop: float) -> list[Arc]:
-    """A node is a head, or a head and the last token. Neither a token nor a head ever follows itself."""
-    outer, tokens = parts.outer, parts.tokens
-    if len({*outer, *tokens}) < len(outer) + len(tokens):
-        raise InputError("The outer symbols and the tokens must all differ.")
-
-    def moves(state: State) -> list[Move]:
-        head = state[0]
-        place = outer.index(head)
-        favoured = tokens[place % len(tokens)]
-        odds = {token: parts.favour if token == favoured else 1 for token in tokens}
-        if len(state) == 1:  # at least one token follows a head
-            return [Move(token, (head, token), weight) for token, weight in odds.items()]
-
-        del odds[state[1]]
-        going_on = [Move(token, (head, token), loop * weight / sum(odds.values())) for token, weight in odds.items()]
-        likely, *unlikely = outer[place + 1 :] + outer[:place]
-        tails = [Move(likely, (likely,), (1 - loop) * parts.likely)]
-        tails += [Move(tail, (tail,), (1 - loop) * (1 - parts.likely) / len(unlikely)) for tail in unlikely]
-        return going_on + tails
-
-    return _explore((outer[0],), moves)
-
-
-def _explore(start: State, moves: Callable[[State], list[Move]]) -> list[Arc]:
-    """The arcs of every state that can be reached from `start`."""
-
-    def arcs() -> Iterator[Arc]:  # one at a time, so that too many nodes are refused before they are all made
-        states = [start]  # grows while we go through it
-        seen = {start}
-        for state in states:
-            options = [move for move in moves(state) if move.weight > 0]
-            total = sum(move.weight for move in options)
-            for move in options:
-                yield Arc(" ".join(state), move.symbol, " ".join(move.after), move.weight / total)
-                if move.after not in seen:
-                    seen.add(move.after)
-                    states.append(move.after)
-
-    return weighted(arcs())
+    def _check_exception(self, number: int, symbols: set) -> None:
+        exception = self.exceptions[number - 1]
+        if len(exception.kinds) > 1:
+            raise InputError(f"give at most one of {listing(KINDS)}; found {listing(exception.kinds)}")
+        if exception.random and (exception.noise or exception.warm_up):
+            raise InputError("random order has no noise and no warm_up")
+        if exception.including and exception.assignment != "closest":
+            raise InputError("including applies only beside assignment: closest")
+        if exception.embedded and not (self.embedded and self.embedded.outer == exception.embedded.outer):
+            raise InputError("it can be embedded only if the study's material is, with the same outer symbols")
+        rule = validated(Material, self.rule(number).model_dump())
+        shown = self.random_order(number) if exception.random else rule
+        found = {arc.symbol for arc in shown.to_arcs()}
+        if found != symbols:
+            raise InputError(
+                f"its symbols are {listing(sorted(map(str, found)))}, but they must be those of the study's material: "
+                f"{listing(sorted(symbols))}"
+            )

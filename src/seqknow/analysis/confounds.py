@@ -19,7 +19,7 @@ from seqknow.trials.levels import cell_codes, level_codes
 from seqknow.trials.schema import is_generation
 from seqknow.trials.syntax import column_names
 
-FACTORS = ("regularity", "triplet")
+FACTORS = ("regularity", "triplet", "asrt_trial")
 # The ways in which a stimulus can come again.
 KINDS = {"reversal": "A-B-A", "repeat": "B-A-A", "double repeat": "A-A-A"}
 ORDINARY = -1

@@ -1,6 +1,7 @@
 """The exclusion rules that a config can list, and what each says in a method section."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
@@ -183,13 +184,18 @@ class Where(_Rule):
 class ParticipantRule(_Rule):
     """Judges a person on the trials of `task`, and removes all of that person's rows."""
 
+    per: Literal["subject", "session", "block"] = "subject"  # a person is judged by the worst of these
+
+    def _where(self) -> str:
+        return "" if self.per == "subject" else f" in any {self.per}"
+
 
 class Accuracy(ParticipantRule):
     rule: Literal["accuracy"] = "accuracy"
     min: Probability
 
     def describe(self) -> str:
-        return f"participants with fewer than {100 * self.min:g}% correct responses"
+        return f"participants with fewer than {100 * self.min:g}% correct responses{self._where()}"
 
 
 class Completeness(ParticipantRule):
@@ -201,7 +207,7 @@ class Completeness(ParticipantRule):
     def describe(self) -> str:
         share = "" if self.min == 1 else f"{100 * self.min:g}% of "
         full = f"{self.trials:,}" if self.trials else "the usual number of"
-        return f"participants with fewer than {share}{full} trials {self.counting}"
+        return f"participants with fewer than {share}{full} trials {self.counting}{self._where()}"
 
 
 _AnyRule = (
@@ -234,3 +240,17 @@ def _named(rule: object) -> object:
 
 
 Rule = Annotated[_AnyRule, Field(discriminator="rule"), BeforeValidator(_named)]
+
+
+def by_name(rules: Iterable[Rule]) -> dict[str, Rule]:
+    """The rules under distinct names. The second of a name, such as `where`, is `where_2`."""
+    named: dict[str, Rule] = {}
+    uses: Counter[str] = Counter()
+    for rule in rules:
+        stem = rule.name or rule.rule
+        name = stem
+        while name in named:
+            uses[stem] += 1
+            name = f"{stem}_{uses[stem] + 1}"
+        named[name] = rule
+    return named

@@ -1,6 +1,5 @@
 """Applies an ordered list of exclusion rules to a trial table, by flagging rows, and counts each step."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,15 +24,23 @@ from seqknow.analysis.exclusion_rules import (
     Sd,
     Trills,
     Where,
+    by_name,
 )
 from seqknow.errors import InputError
 from seqknow.settings import Settings, validated
 from seqknow.trials.expressions import select
 from seqknow.trials.levels import cell_codes, column
-from seqknow.trials.schema import RUN_COLUMNS, changes, is_generation, positions, require_columns, run_starts
+from seqknow.trials.schema import (
+    BLOCK_COLUMNS,
+    RUN_COLUMNS,
+    changes,
+    is_generation,
+    positions,
+    require_columns,
+    run_starts,
+)
 
 MAD_TO_SD = 1.482602218505602  # 1 / the normal distribution's third quartile
-BLOCK_COLUMNS = ("subject", "session", "block")
 
 
 @dataclass(frozen=True)
@@ -143,17 +150,10 @@ def _steps(rules: Sequence[Rule], trials: pd.DataFrame) -> dict[str, Rule]:
     if listed or "rt" in trials:
         steps = [rule for rule in steps if not isinstance(rule, Impossible)]
         steps.insert(place, listed[0] if listed else Impossible())
-    named: dict[str, Rule] = {}
-    uses: Counter[str] = Counter()
-    for rule in steps:
-        stem = rule.name or rule.rule
-        name = stem
-        while name in named:
-            uses[stem] += 1
-            name = f"{stem}_{uses[stem] + 1}"
+    named = by_name(steps)
+    for name, rule in named.items():
         if isinstance(rule, Sd | Mad) and rule.by is None:
-            rule = rule.model_copy(update={"by": tuple(cell for cell in BLOCK_COLUMNS if cell in trials)})
-        named[name] = rule
+            named[name] = rule.model_copy(update={"by": tuple(cell for cell in BLOCK_COLUMNS if cell in trials)})
     return named
 
 
@@ -273,18 +273,27 @@ class _Table:
         return hit, rows[inside[first_of_each]]
 
     def failing(self, rule: Accuracy | Completeness, scope: np.ndarray) -> np.ndarray:
-        """For each person, whether they fall short on the trials that earlier rules have left eligible."""
+        """For each person, whether they fall short on the trials that earlier rules have left eligible.
+
+        They are judged on all those trials together, or else in each session or block.
+        """
+        require_columns(self.trials, [rule.per])
+        columns = BLOCK_COLUMNS[1 : BLOCK_COLUMNS.index(rule.per) + 1]
+        codes, _ = cell_codes(self.trials, [name for name in columns if name in self.trials])
+        place, places = pd.factorize(codes) if columns else (codes, [0])
+        cells = self.subject * len(places) + place
 
         def count(rows: np.ndarray) -> np.ndarray:
-            return np.bincount(self.subject[scope & self.eligible & rows], minlength=self.subjects)
+            """As people x places."""
+            counts = np.bincount(cells[scope & self.eligible & rows], minlength=self.subjects * len(places))
+            return counts.reshape(self.subjects, len(places))
 
         recorded = count(scope)
         if isinstance(rule, Accuracy):
             accuracy = count(~self.wrong) / np.maximum(recorded, 1)
-            return (recorded > 0) & (accuracy < rule.min)
+            return ((recorded > 0) & (accuracy < rule.min)).any(axis=1)
         if not recorded.any():
             raise InputError(f"No {rule.task} trials are left to count.")
-        full = rule.trials or np.quantile(recorded[recorded > 0], 0.5, method="higher")
         if rule.counting == "recorded":
             counted = recorded
         elif rule.counting == "kept":
@@ -293,7 +302,11 @@ class _Table:
             counted = count(_possible(self.rt))
         else:
             counted = count(column(self.trials, "response").notna().to_numpy())
-        return counted / full < rule.min
+        # A block that the median person lacks, such as someone's extra one, is asked of nobody.
+        usual = np.quantile(recorded[recorded.any(axis=1)], 0.5, axis=0, method="higher")
+        is_due = usual > 0
+        full = rule.trials or usual[is_due]
+        return (counted[:, is_due] / full < rule.min).any(axis=1)
 
 
 def _following(events: np.ndarray, starts: np.ndarray, count: int) -> np.ndarray:

@@ -16,15 +16,22 @@ TIE = 1e-9  # probabilities that are closer than this are equal
 LONG_CONTEXT = 10  # symbols. A grammar whose node is still open after so many is one that hides its nodes
 
 
-def regularity_of(material: Material, codes: np.ndarray, starts: np.ndarray, generation: np.ndarray) -> np.ndarray:
+def regularity_of(
+    material: Material,
+    codes: np.ndarray,
+    starts: np.ndarray,
+    generation: np.ndarray,
+    is_random: np.ndarray | bool = False,
+) -> np.ndarray:
     """`is_regular` for the rows of a trial table, of which `generation` marks the generation trials.
 
     The stimuli of an ASRT are regular on pattern trials. Those of a noisy cycle are regular unless they are deviants,
     and go by the last symbols only where a run is in random order. The first trial of a run has no regularity.
+    `is_random` marks the trials that are known to be in random order, which take no place in a cycle.
     """
     regular = is_regular(material, codes, starts)
     if material.asrt or (material.cycle and material.noise):
-        due = was_due(material, codes, starts)
+        due = was_due(material, np.where(is_random, MISSING, codes), starts)
         if material.asrt:
             due[np.isnan(due) & (codes != MISSING)] = 0  # off the pattern, every trial is a random one
         regular = np.where(generation | np.isnan(due), regular, due)
@@ -36,7 +43,8 @@ def is_regular(material: Material, codes: np.ndarray, starts: np.ndarray) -> np.
     """Whether each symbol is the one that the last symbols call for, whatever came before those.
 
     The last symbols are as few as settle which symbols are likeliest next: two for a second-order rule, and one for a
-    graph. A material's noise plays no part. For an ASRT, a symbol is regular if it ends a high-frequency triplet.
+    first-order rule or a graph. A material's noise plays no part. For an ASRT, a symbol is regular if it ends a
+    high-frequency triplet.
 
     Args:
         material: The rule.

@@ -12,6 +12,7 @@ from seqknow.analysis.confounds import confound_column, corrected_for_blocks, co
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import take
 from seqknow.analysis.generation_rates import with_rate
+from seqknow.analysis.own_exclusions import under_own_rules
 from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
 from seqknow.analysis.settings import GENERATION_RATES, Selection
 from seqknow.errors import InputError, faults_of, suggestion
@@ -45,9 +46,9 @@ def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured
     factors = list(dict.fromkeys(["subject", *selection.between, *selection.within]))
     require_columns(flagged, [*factors, column])
     _require_numbers(flagged, column)
+    flagged, notes = under_own_rules(flagged, selection)
     rows = np.flatnonzero(_kept(flagged, selection, column) & matching(flagged, selection.where))
 
-    notes = []
     controlled = [name for name in factors if confound_column(name) in flagged and selection.task == "rt"]
     for factor in controlled:
         rows, left_out = without_confounds(flagged, rows, factor)
@@ -154,6 +155,7 @@ def _check_selection(flagged: pd.DataFrame, selection: Selection) -> None:
     if selection.measure not in COLUMNS:
         require_columns(pd.DataFrame(columns=[*COLUMNS, *flagged.columns]), [selection.measure])
         _require_numbers(flagged, selection.measure)
+    flagged, _ = under_own_rules(flagged, selection)
     if selection.before and "rt" in flagged:
         removed_since(flagged, selection.before)
     of_task = is_generation(flagged) if selection.task == "generation" else ~is_generation(flagged)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from seqknow.analysis.factors import column_of
-from seqknow.analysis.show_exclusions import TRIALS, rule_descriptions
+from seqknow.analysis.show_exclusions import TRIALS, rule_descriptions, rules_in_words
 from seqknow.report import apa
 from seqknow.report.labels import Labels, capitalised
 from seqknow.report.markup import text
@@ -69,7 +69,10 @@ def title_of(name: str, section: Mapping[str, Any], labels: Labels) -> str:
 def subset(selection: Mapping[str, Any], page: Page) -> str:
     """The trials that an analysis used, as Markdown."""
     kept = "the exclusions kept"
-    if selection["before"]:
+    if selection.get("exclude") is not None:
+        rules = text(rules_in_words(selection["exclude"], page.labels)) or "none"
+        kept = f"were left by exclusions for this analysis alone ({rules})"
+    elif selection["before"]:
         description = rule_descriptions(page.load("exclusions"), page.settings)[selection["before"]]
         kept = f"were left before the exclusion of {text(description)}"
     elif selection["task"] == "rt" and selection["measure"] in ("error_rate", "accuracy", "correct"):

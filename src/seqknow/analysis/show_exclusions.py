@@ -18,13 +18,25 @@ TRIALS = {"rt": "RT trials", "generation": "generation trials", "all": "trials"}
 def rule_descriptions(exclusions: pd.DataFrame, settings: Mapping[str, Any]) -> dict[str, str]:
     """What each rule excludes, by its name. Expressions and columns are put into the words of a study's `settings`."""
     labels = Labels(settings)
-    reworded = {}
-    for rule in TypeAdapter(list[Rule]).validate_python(settings["exclude"]):
-        if isinstance(rule, Where) and not rule.description:
-            reworded[rule.describe()] = f"trials where {labels.condition(rule.when)}"
-        elif isinstance(rule, Sd | Mad) and rule.by:
-            reworded[rule.describe()] = rule.model_copy(update={"by": tuple(map(labels.column, rule.by))}).describe()
+    reworded = {rule.describe(): _in_words(rule, labels) for rule in _rules(settings["exclude"])}
     return {step.rule: reworded.get(step.description, step.description) for step in exclusions.itertuples()}
+
+
+def rules_in_words(rules: list[Any], labels: Labels) -> str:
+    """What the `rules` of one analysis exclude, as plain text."""
+    return "; ".join(_in_words(rule, labels) for rule in _rules(rules))
+
+
+def _rules(rules: list[Any]) -> list[Rule]:
+    return TypeAdapter(list[Rule]).validate_python(rules)
+
+
+def _in_words(rule: Rule, labels: Labels) -> str:
+    if isinstance(rule, Where) and not rule.description:
+        return f"trials where {labels.condition(rule.when)}"
+    if isinstance(rule, Sd | Mad) and rule.by:
+        return rule.model_copy(update={"by": tuple(map(labels.column, rule.by))}).describe()
+    return rule.describe()
 
 
 def exclusion_steps(exclusions: pd.DataFrame) -> pd.DataFrame:

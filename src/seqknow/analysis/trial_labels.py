@@ -1,13 +1,10 @@
 """What the material says about each trial: its symbol, its probability and its place in an embedding."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
-from seqknow.design.settings import Design
 from seqknow.errors import InputError, listing
-from seqknow.material import Embedded, Material, split_keys
+from seqknow.material import Embedded, split_keys
 from seqknow.symbols import MISSING, encode, label
 from seqknow.trials.schema import is_generation
 
@@ -81,20 +78,3 @@ def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: 
     unlikely = np.full(len(codes), -1, np.int8)
     unlikely[tails] = outer_place[tails] != (outer_place[heads] + 1) % len(parts.outer)
     return {"embedding_length": length, "tail": pd.Categorical.from_codes(unlikely, ["likely", "unlikely"])}
-
-
-def materials_shown(
-    trials: pd.DataFrame, material: Material, design: Design | None
-) -> Iterator[tuple[Material, np.ndarray]]:
-    """Each material with the rows that follow it. A group's schedule changes it from session to session."""
-    unscheduled = np.ones(len(trials), bool)
-    if design and "group" in trials and "session" in trials:
-        for name, group in design.groups.items():
-            if not group.schedule:
-                continue
-            in_group = (trials["group"] == name).to_numpy()
-            for session in range(design.sessions):
-                rows = np.flatnonzero(in_group & (trials["session"].to_numpy() == session + 1))
-                unscheduled[rows] = False
-                yield group.material(material, session), rows
-    yield material, np.flatnonzero(unscheduled)

@@ -10,9 +10,12 @@ import pandas as pd
 from seqknow.analysis.left_out import by_reason
 from seqknow.analysis.sample.show import obedience, rows_read, sample_in_words
 from seqknow.analysis.show_exclusions import exclusion_steps, exclusions_in_words
+from seqknow.analysis.trial_materials import INFERRED, sequence_in
 from seqknow.calls import asked_for
 from seqknow.cli.progress import left_out_lines
+from seqknow.design.stimuli import grammar_of
 from seqknow.errors import listing, located
+from seqknow.material import split_keys
 from seqknow.papers.config import config_files, load_config
 from seqknow.report.labels import Labels, without_quotes
 from seqknow.report.markup import plain_text
@@ -21,7 +24,9 @@ from seqknow.seeds import derive
 from seqknow.stats.cells import DroppedSubjectsWarning
 from seqknow.study.check import check_study
 from seqknow.study.config import Study
+from seqknow.study.cross_examination.sequences import found_sequences
 from seqknow.study.pipeline import pipeline_of, switched_off
+from seqknow.symbols import label
 from seqknow.tables import Tables
 
 
@@ -35,6 +40,11 @@ def check(configfiles: list[Path]) -> None:
         cautions = dict.fromkeys(f"Warning: {warning.message}" for warning in raised)
         for paragraph in [*_findings(study, tables), *_notes(tables), *cautions]:
             print(fill(paragraph, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
+        sequences = _sequences(study, tables["flagged"])
+        if sequences:
+            print("  The sequences that were found, each from where it sorts first:")
+        for line in sequences:
+            print(fill(line, 100, initial_indent="    ", subsequent_indent="      "))
         reasons = by_reason(table for name, table in tables.items() if name.endswith("_left_out"))
         for line in left_out_lines("Will be left out", reasons):
             print(f"  {line}")
@@ -73,6 +83,22 @@ def _findings(study: Study, tables: Tables) -> list[str]:
     found += map(without_quotes, tables["remarks"]["remark"])
     found.append(plain_text(exclusions_in_words(exclusion_steps(tables["exclusions"]), everyone)))
     return found
+
+
+def _sequences(study: Study, flagged: pd.DataFrame) -> list[str]:
+    """A line for each sequence that was found from the stimuli, as the files spell it, with the people who had it."""
+    if not (study.material and study.material.has_inferred):
+        return []
+    found = found_sequences(flagged, study.material)
+    spelling = {}
+    if "symbol_keys" in flagged and flagged["symbol_keys"].nunique() == 1:
+        keys = split_keys(flagged["symbol_keys"].iloc[0])
+        spelling = dict(zip(grammar_of(study.material).symbols, keys, strict=True))
+    lines = []
+    for text, subjects in found.groupby(INFERRED, observed=True)["subject"]:
+        sequence = " ".join(spelling.get(symbol, symbol) for symbol in sequence_in(str(text)))
+        lines.append(f"{sequence}: subject {', '.join(map(label, subjects))}")
+    return sorted(lines)
 
 
 def _notes(tables: Tables) -> list[str]:

@@ -40,7 +40,7 @@ def trial_list(plan: PlannedTrials, design: Design, symbols: tuple[object, ...])
     separator = " " if any("|" in key for key in keys) else "|"
     return trials.assign(
         subject=plan.subject,
-        sequence=np.where(trials["block"].isin(design.random_blocks), "random", "grammatical"),
+        sequence=np.where(trials["block"].isin(plan.random_blocks), "random", "grammatical"),
         position=place + 1,
         stimulus=keys[place],
         symbol_keys=separator.join(symbol_keys),

@@ -7,9 +7,11 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from seqknow.design.exceptions import block_materials
 from seqknow.design.settings import Design, Group
 from seqknow.grammar import Grammar
 from seqknow.material import Material
+from seqknow.material_arcs import random_arcs
 from seqknow.seeds import derive
 from seqknow.symbols import encode, label
 
@@ -24,6 +26,7 @@ class PlannedTrials:
     seed: int  # of this participant's streams
     stimuli: np.ndarray  # symbol codes; the sequence runs on, unseen, through a generation run
     runs: np.ndarray  # numbered from 1 in each block, so the even ones are generation runs
+    random_blocks: Sequence[int] = ()  # counted from 1
 
     @property
     def generating(self) -> np.ndarray:
@@ -43,35 +46,51 @@ def _grammar(material: str) -> Grammar:
 def random_grammar(material: Material, avoid: Sequence[str] | None = None) -> Grammar:
     """The material's symbols in random order, as in a random block. `avoid` replaces what the material avoids."""
     symbols = [label(symbol) for symbol in grammar_of(material).symbols]
-    if avoid is not None:
-        material = material.model_copy(update={"avoid": avoid})
-    return Grammar.from_arcs(material.random_arcs(symbols))
+    return Grammar.from_arcs(random_arcs(symbols, material.avoid if avoid is None else avoid))
 
 
 class Stimuli:
-    """The source of one group's stimuli."""
+    """The source of one group's stimuli. The material's exceptions know the group by its `name`."""
 
-    def __init__(self, material: Material, design: Design, group: Group) -> None:
+    def __init__(self, material: Material, design: Design, group: Group, name: str = "") -> None:
         self.symbols = grammar_of(material).symbols
+        self.grammars: list[Grammar] = []  # of each block
+        self.random_blocks: list[int] = []  # counted from 1
         self._shape = design.blocks, design.block_length(group)
         self._anywhere = design.start == "random"
         self._random = random_grammar(material)
-        sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
-        self._rows: dict[Grammar, list[int]] = {}  # the blocks of each grammar, counted from 0
+        self._rows: dict[tuple[Grammar, int], list[int]] = {}  # the blocks of each grammar and warm-up, counted from 0
+
+        sessions = [grammar_of(group.material(material.rule(0), session)) for session in range(design.sessions)]
+        exceptions = block_materials(material, design, name)
         for block in range(1, design.blocks + 1):
-            grammar = self._random if block in design.random_blocks else sessions[design.session_of(block) - 1]
-            self._rows.setdefault(grammar, []).append(block - 1)
+            if block in design.random_blocks:
+                grammar = self._random
+                warm_up = 0
+                self.random_blocks.append(block)
+            elif block in exceptions:
+                grammar = grammar_of(exceptions[block])
+                warm_up = exceptions[block].warm_up
+                if exceptions[block].random:
+                    self.random_blocks.append(block)
+            else:
+                grammar = sessions[design.session_of(block) - 1]
+                warm_up = material.warm_up
+            self.grammars.append(grammar)
+            self._rows.setdefault((grammar, warm_up), []).append(block - 1)
 
     def draw(self, seed: int) -> np.ndarray:
         """Symbol codes, blocks x trials. Each block has its own stretch of the stream, whatever the others hold."""
         starts = np.random.default_rng(derive(seed, "nodes")).random(self._shape[0])
         draws = np.random.default_rng(derive(seed, "stimuli")).random(self._shape)
         codes = np.empty(self._shape, np.int16)
-        for grammar, rows in self._rows.items():
+        for (grammar, warm_up), rows in self._rows.items():
             anywhere = self._anywhere or grammar is self._random
             nodes = (starts[rows] * len(grammar.nodes)).astype(int) if anywhere else 0
-            walks = grammar.walk(draws[rows], nodes)
-            codes[rows] = encode(grammar.symbols, self.symbols)[walks]  # a grammar may lack some of the symbols
+            walks = grammar.walk(draws[rows, warm_up:], nodes)
+            codes[rows, warm_up:] = encode(grammar.symbols, self.symbols)[walks]  # a grammar may lack some symbols
+            if warm_up:
+                codes[rows, :warm_up] = draws[rows, :warm_up] * len(self.symbols)
         return codes
 
 
@@ -79,7 +98,7 @@ def plans(material: Material, design: Design, seed: int) -> Iterator[PlannedTria
     """Every participant's trials. They depend on their group and place in it, and not on how many others there are."""
     subject = 0
     for name, group in design.groups.items():
-        stimuli = Stimuli(material, design, group)
+        stimuli = Stimuli(material, design, group, name)
         for member in range(group.size):
             subject += 1
             person_seed = derive(seed, "participant", name, member)
@@ -90,6 +109,7 @@ def plans(material: Material, design: Design, seed: int) -> Iterator[PlannedTria
                 seed=person_seed,
                 stimuli=stimuli.draw(person_seed),
                 runs=_runs(design, group, person_seed),
+                random_blocks=stimuli.random_blocks,
             )
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from seqknow.analysis.ngrams.counts import ngram_keys
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import PlannedTrials, grammar_of, random_grammar
+from seqknow.design.stimuli import PlannedTrials, Stimuli, grammar_of
 from seqknow.grammar import Grammar
 from seqknow.material import Material
 from seqknow.symbols import MISSING, ngram_name
@@ -25,21 +25,17 @@ def ngram_balance(people: Sequence[PlannedTrials], material: Material, design: D
     extremes among single lists.
     """
     symbols = grammar_of(material).symbols
-    random = random_grammar(material)
     lengths = [length for length in LENGTHS if len(symbols) ** length <= MOST_NGRAMS]
-    is_random = np.isin(np.arange(design.blocks) + 1, design.random_blocks)
-    blocks_of = {"grammatical": np.flatnonzero(~is_random), "random": np.flatnonzero(is_random)}  # counted from 0
     tables = []
     for name, group in design.groups.items():
         members = [plan for plan in people if plan.group == name]
-        sessions = [grammar_of(group.material(material, session)) for session in range(design.sessions)]
+        stimuli = Stimuli(material, design, group, name)
+        is_random = np.isin(np.arange(design.blocks) + 1, stimuli.random_blocks)
+        blocks_of = {"grammatical": np.flatnonzero(~is_random), "random": np.flatnonzero(is_random)}  # counted from 0
         for sequence, blocks in blocks_of.items():
             if not len(blocks):
                 continue
-            if sequence == "random":
-                sources = Counter({random: len(blocks)})
-            else:
-                sources = Counter(sessions[design.session_of(block + 1) - 1] for block in blocks)
+            sources = Counter(stimuli.grammars[block] for block in blocks)
             for length in lengths:
                 table = _shares(members, blocks, sources, symbols, length)
                 tables.append(pd.DataFrame({"group": name, "sequence": sequence, "length": length, **table}))

@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from seqknow.analysis.exclusion_rules import Rule
 from seqknow.analysis.left_out import Outcome, has, need
+from seqknow.analysis.settings import Selection
 from seqknow.calls import function_named, typed_settings
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
@@ -56,10 +57,13 @@ def check_study(
     if as_intended.empty:
         remarks.append(f"We accepted as intended: {FINDINGS['empty']}.")
     else:
-        faults += _empty_selections(flagged, analyses)
+        exceptions = enumerate(material.exceptions if material else [], start=1)
+        selections = {f"material.exceptions.{number}": {"where": entry.where} for number, entry in exceptions}
+        faults += _empty_selections(flagged, selections | analyses)
     if data:  # simulated trials come from the config, and cannot contradict it
         between = _groupings(flagged, analyses)
-        evidence = Evidence(flagged, None if foreign_symbols else material, design, bool(data.keys), between)
+        known_material = None if foreign_symbols else material
+        evidence = Evidence(flagged, known_material, design, bool(data.keys), between, _with_own_rules(analyses))
         stops, ordinary = cross_examine(evidence, exclude, as_intended, subject_files)
         faults += stops
         remarks += ordinary
@@ -151,6 +155,17 @@ def _empty_selections(flagged: pd.DataFrame, analyses: dict[str, dict[str, Any]]
                 cause = "  Likely cause: A level is mistyped, or `data.where` has left these rows out."
                 faults.append("\n".join([finding, cause, how_to_accept("empty", "true")]))
     return faults
+
+
+def _with_own_rules(analyses: dict[str, dict[str, Any]]) -> list[Selection]:
+    """Each different task and list of rules, among the analyses that list their own."""
+    selections = []
+    for settings in analyses.values():
+        if settings.get("exclude") is not None:
+            selection = Selection(task=settings.get("task", "rt"), exclude=settings["exclude"])
+            if selection not in selections:
+                selections.append(selection)
+    return selections
 
 
 def _groupings(flagged: pd.DataFrame, analyses: dict[str, dict[str, Any]]) -> list[str]:

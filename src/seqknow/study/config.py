@@ -15,6 +15,7 @@ from seqknow.analysis.generation_accuracy.settings import AccuracySettings
 from seqknow.analysis.learners.settings import ContestSettings, NetworkAnalysis
 from seqknow.analysis.ngrams.settings import NgramSettings
 from seqknow.analysis.scores.settings import ScoreSettings
+from seqknow.analysis.settings import with_named_rules
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.participants.settings import Participants
@@ -90,6 +91,12 @@ class Study(Settings):
         networks = info.data.get("networks")
         return networks.as_contest() if networks and not learners else learners
 
+    @field_validator("*")
+    @classmethod
+    def _name_the_rules(cls, section: Any, info: ValidationInfo) -> Any:
+        """The analyses' sections come after `exclude`, so its rules are known by then."""
+        return with_named_rules(section, info.data["exclude"]) if "exclude" in info.data else section
+
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if not (self.data or self.design):
@@ -110,7 +117,7 @@ def _check_design(material: Material, design: Design, participants: Participants
     for name, group in design.groups.items():
         for session in range(design.sessions if group.schedule else 0):
             try:
-                group.material(material, session)
+                group.material(material.rule(0), session)
             except ValueError as error:
                 raise ValueError(f"design.groups.{name}.schedule: {error}") from None
     people = sum(group.size for group in design.groups.values())

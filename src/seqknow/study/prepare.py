@@ -3,19 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis import exclusions, practice, trial_labels
+from seqknow.analysis import exclusions, practice
 from seqknow.analysis.confounds import confound_columns
 from seqknow.analysis.exclusion_rules import Rule
-from seqknow.analysis.regularity import ends_frequent_triplet, regularity_of
+from seqknow.design.exceptions import exceptions_in_force
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, located
 from seqknow.material import Material
+from seqknow.study.material_labels import with_material
 from seqknow.study.settings import Conditions
-from seqknow.symbols import label
 from seqknow.tables import Tables
 from seqknow.trials.expressions import evaluate
-from seqknow.trials.schema import is_generation, no_such_column, positions, run_starts
+from seqknow.trials.schema import is_generation, positions, run_starts
+from seqknow.trials.syntax import column_names
 
 
 def prepare(
@@ -31,12 +31,12 @@ def prepare(
         `flagged` has every trial, and these columns, but for any that the table had already:
 
         - `run_trial`, the trial's place in its run;
-        - from the material, `probability` and `regularity`; for an ASRT `triplet`; for embeddings `embedding_length`
-          and `tail`;
+        - from the material, `probability` and `regularity`; for an ASRT `triplet` and `asrt_trial`; for embeddings
+          `embedding_length` and `tail`; and `inferred_sequence`, where each person's is found from their stimuli;
         - from the design, `session` and `sequence`, which is `grammatical` or `random`;
         - from the conditions, `epoch` and their own `columns`;
         - `running_block` and `running_epoch`, where each session numbers these afresh;
-        - `regularity_confound` and `triplet_confound`: the kind of each trial that analyses by that factor leave out,
+        - `regularity_confound` and the like: the kind of each trial that analyses by that factor leave out,
           unless the conditions keep confounds;
         - `excluded` and `eligible`, as `analysis.exclusions.exclude` gives them.
 
@@ -61,6 +61,7 @@ def label_trials(
     trials: pd.DataFrame, material: Material | None, design: Design | None, conditions: Conditions
 ) -> pd.DataFrame:
     """The trials with the columns that follow from the config. One that the table already has is left as it is."""
+    given = trials.columns
     starts = run_starts(trials)
     if design and "block" in trials:
         trials = _with_design(trials, starts, design)
@@ -71,14 +72,34 @@ def label_trials(
         if running is not None and unit not in conditions.columns:  # a config's own numbering stands
             trials = _add(trials, **{practice.running_column(unit): running})
     trials = _add(trials, run_trial=positions(starts).astype(np.int32) + 1)
+    early = _needed_by(material, conditions.columns) if material else {}
+    _compute(trials, early)
     if material:
-        trials = _with_material(trials, starts, material, design)
-    for name, expression in conditions.columns.items():
-        with located(f"conditions.columns.{name}"):
-            trials[name] = evaluate(expression, trials)
+        trials = with_material(trials, starts, material, design)
+        if material.exceptions and "sequence" in trials and "sequence" not in {*given, *early}:
+            trials["sequence"] = trials["sequence"].mask(exceptions_in_force(trials, material).random > 0, "random")
+    _compute(trials, {name: value for name, value in conditions.columns.items() if name not in early})
     if conditions.confounds == "control":
         trials = trials.assign(**confound_columns(trials, starts, conditions.columns))
     return trials
+
+
+def _needed_by(material: Material, columns: dict[str, str]) -> dict[str, str]:
+    """Those of the conditions' columns that the material names, with those from which they are computed."""
+    needed = {material.assignment_column}
+    for exception in material.exceptions:
+        needed.update(column_names(exception.where))
+    for name, expression in reversed(columns.items()):
+        if name in needed:
+            needed.update(column_names(expression))
+    return {name: expression for name, expression in columns.items() if name in needed}
+
+
+def _compute(trials: pd.DataFrame, columns: dict[str, str]) -> None:
+    """Add the columns, in place and in order."""
+    for name, expression in columns.items():
+        with located(f"conditions.columns.{name}"):
+            trials[name] = evaluate(expression, trials)
 
 
 def _add(trials: pd.DataFrame, **columns: object) -> pd.DataFrame:
@@ -121,39 +142,3 @@ def _epochs(trials: pd.DataFrame, starts: np.ndarray, size: int) -> np.ndarray:
     session = practice.session_places(trials)
     lengths = pd.Series(np.where(is_generation(trials), 0, epoch)).groupby(session).max()
     return epoch + (lengths.cumsum() - lengths).to_numpy()[session]
-
-
-def _with_material(trials: pd.DataFrame, starts: np.ndarray, material: Material, design: Design | None) -> pd.DataFrame:
-    symbols = [label(symbol) for symbol in grammar_of(material).symbols]
-    trials = _in_symbols(trials, material, symbols)
-    codes = trial_labels.seen_codes(trials, len(symbols))
-    generation = is_generation(trials)
-
-    probability = np.empty(len(trials))
-    regular = np.empty(len(trials))
-    for shown, rows in trial_labels.materials_shown(trials, material, design):
-        probability[rows], _ = grammar_of(shown).predict(codes[rows], starts[rows])
-        regular[rows] = regularity_of(shown, codes[rows], starts[rows], generation[rows])
-    trials = _add(
-        trials, probability=probability, regularity=trial_labels.two_levels(regular, ["regular", "irregular"])
-    )
-    if material.asrt:
-        frequent = ends_frequent_triplet(material, codes, starts)
-        trials = _add(trials, triplet=trial_labels.two_levels(frequent, ["high", "low"]))
-    if material.embedded:
-        trials = _add(trials, **trial_labels.embeddings(codes, starts, material.embedded, symbols))
-    return trials
-
-
-def _in_symbols(trials: pd.DataFrame, material: Material, symbols: list[str]) -> pd.DataFrame:
-    """The trials with their stimuli and responses as the material's symbols."""
-    assignment = material.assignment
-    if assignment and assignment not in trials:
-        raise InputError(f"material.assignment: {no_such_column(assignment, trials.columns)}")
-    if not assignment and "symbol_keys" in trials:  # the lists of `seqknow stimuli` read back without a setting
-        assignment = "symbol_keys"
-    columns = {}
-    for name in trials.columns.intersection(["stimulus", "response"]):
-        column = trial_labels.assigned(trials, name, assignment, symbols) if assignment else trials[name]
-        columns[name] = trial_labels.as_symbols(column, symbols)
-    return trials.assign(**columns)

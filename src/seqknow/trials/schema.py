@@ -16,7 +16,8 @@ import pandas as pd
 
 from seqknow.errors import InputError, suggestion
 
-RUN_COLUMNS = ("subject", "session", "block", "task", "run")
+BLOCK_COLUMNS = ("subject", "session", "block")
+RUN_COLUMNS = (*BLOCK_COLUMNS, "task", "run")
 
 
 def no_such_column(name: object, columns: Iterable[object], owner: object = None) -> str:
@@ -51,6 +52,11 @@ def positions(starts: np.ndarray) -> np.ndarray:
     """How many rows each row lies after the latest start."""
     rows = np.arange(len(starts))
     return rows - np.maximum.accumulate(np.where(starts, rows, 0))
+
+
+def follows_a_gap(rows: np.ndarray) -> np.ndarray:
+    """Whether the row before each of these, in the trial table, is not among them."""
+    return np.diff(rows, prepend=-2) > 1
 
 
 def is_generation(trials: pd.DataFrame) -> np.ndarray:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from seqknow.analysis.bootstrap.settings import REQUIRES, BootstrapSettings
 from seqknow.analysis.generation.baseline import with_guessing
-from seqknow.analysis.generation.data_sets import check_data_sets, check_starts, data_sets, runs_and_cues
+from seqknow.analysis.generation.data_sets import check_data_sets, check_starts, runs_and_cues
 from seqknow.analysis.generation.models import fit_runs, starts_seed
+from seqknow.analysis.generation.pooling import pools
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome
-from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
 from seqknow.grammar import Grammar
 from seqknow.hmm.distance import distance
@@ -39,13 +39,14 @@ def bootstrap_distances(
     outcome = Outcome("bootstrap", ["resamples", "distance_intervals"], require_all)
     if distances.empty:
         return outcome.finished()
-    grammar = grammar_of(material)
     subjects = pd.factorize(flagged["subject"])[0]
     estimates = distances.set_index("set")["distance"]
     resamples = []
     intervals = []
     too_small = []
-    for number, (levels, data) in enumerate(data_sets(flagged, len(grammar.symbols), generation).items(), start=1):
+    for number, (levels, pool) in enumerate(pools(flagged, material, generation).items(), start=1):
+        grammar = pool.grammar
+        data = pool.pooled
         owners = subjects[data.rows[data.starts]]
         people = [np.flatnonzero(owners == person) for person in np.unique(owners)]
         if len(people) < FEWEST_PEOPLE:
@@ -55,8 +56,8 @@ def bootstrap_distances(
         best = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads).best(bootstrap.best)
         refit = partial(_refit, runs, cues, people, best, grammar, generation)
         seeds = [derive(seed, "bootstrap", *map(label, levels), draw) for draw in range(bootstrap.resamples)]
-        with ThreadPoolExecutor(threads) as pool:
-            resampled = np.array(list(pool.map(refit, seeds)))
+        with ThreadPoolExecutor(threads) as workers:
+            resampled = np.array(list(workers.map(refit, seeds)))
         resamples += [(number, draw, value) for draw, value in enumerate(resampled, start=1)]
         intervals.append({"set": number, **interval(estimates[number], resampled, bootstrap.confidence)})
     if too_small:

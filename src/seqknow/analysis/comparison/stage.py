@@ -8,6 +8,7 @@ from seqknow.analysis.comparison.settings import MAX_STEPS, REQUIRES, Comparison
 from seqknow.analysis.factors import level_columns
 from seqknow.analysis.generation.data_sets import check_data_sets, count_sets, data_sets, in_symbols, runs_and_cues
 from seqknow.analysis.generation.parameters import chain_parameters, free_hmm_parameters
+from seqknow.analysis.generation.pooling import pools
 from seqknow.analysis.generation.runs import Generated
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
@@ -39,8 +40,12 @@ def compare_models(
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
         flagged, symbols = in_symbols(flagged, material)
+        if material and material.has_inferred:  # on the same symbols as the grammar's HMM
+            sets = {levels: pool.pooled for levels, pool in pools(flagged, material, generation).items()}
+        else:
+            sets = data_sets(flagged, len(symbols), generation)
         rows = []
-        for number, (levels, data) in enumerate(data_sets(flagged, len(symbols), generation).items(), start=1):
+        for number, (levels, data) in enumerate(sets.items(), start=1):
             data = data if generation.cue else data.uncued()
             about_the_set = {
                 "set": number,

@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 
 from seqknow.analysis.generation.settings import GenerationSettings
+from seqknow.design.stimuli import grammar_of
 from seqknow.grammar import Grammar
 from seqknow.hmm.fit import fit_hmm
 from seqknow.hmm.model import HMM, from_grammar
 from seqknow.hmm.result import Fit
+from seqknow.material import Material
 from seqknow.seeds import derive
 from seqknow.symbols import label
 
@@ -66,6 +68,17 @@ def models_of(table: pd.DataFrame, grammar: Grammar) -> dict[int, HMM]:
     for number, matrix in zip(numbers, matrices, strict=True):
         models[number] = HMM(true_model.symbols, matrix[0], matrix[1:], true_model.emissions)
     return models
+
+
+def fitted_models(fits: pd.DataFrame, models: pd.DataFrame, material: Material) -> dict[int, tuple[Grammar, HMM]]:
+    """Each set's grammar and its model, in the order of `fits`. Under exceptions, the sets' grammars may differ."""
+    exceptions = fits["exception"].to_numpy() if material.exceptions else np.zeros(len(fits), int)
+    found: dict[int, tuple[Grammar, HMM]] = {}
+    for exception in np.unique(exceptions):
+        grammar = grammar_of(material.rule(exception))
+        of_grammar = models[models["set"].isin(fits["set"][exceptions == exception])] if material.exceptions else models
+        found |= {number: (grammar, model) for number, model in models_of(of_grammar, grammar).items()}
+    return dict(sorted(found.items()))
 
 
 def _probabilities(model: HMM) -> np.ndarray:

@@ -11,7 +11,7 @@ from seqknow.analysis.trial_labels import seen_codes
 from seqknow.grammar import Grammar
 from seqknow.symbols import MISSING
 from seqknow.trials.levels import cell_codes
-from seqknow.trials.schema import changes, is_generation, run_starts
+from seqknow.trials.schema import changes, follows_a_gap, is_generation, run_starts
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,6 @@ def generated_sets(trials: pd.DataFrame, kept: np.ndarray, by: list[str], symbol
 def follows_a_stimulus(trials: pd.DataFrame) -> np.ndarray:
     """Whether each trial comes straight after an RT trial of the same block."""
     return np.roll(~is_generation(trials), 1) & ~changes(trials, ["subject", "session", "block"])
-
-
-def follows_a_gap(rows: np.ndarray) -> np.ndarray:
-    """Whether the row before each of these, in the trial table, is not among them."""
-    return np.diff(rows, prepend=-2) > 1
 
 
 def grouped_rows(trials: pd.DataFrame, chosen: np.ndarray, by: list[str]) -> dict[tuple, np.ndarray]:

@@ -61,6 +61,25 @@ def guessing_in_words(settings: Mapping[str, Any]) -> str:
     )
 
 
+def pooling_in_words(material: Material) -> str:
+    """What the grammar of a data set is, where people had different materials. It is empty where they had one."""
+    sentences = []
+    if material.exceptions:
+        sentences.append("Each data set was measured against its own material.")
+    if material.has_inferred:
+        sentences.append(
+            "To pool people who each had their own sequence, their responses were first rewritten in terms of a common "
+            "one, by exchanging the symbols. The figures show the symbols of that sequence."
+        )
+        if any(material.rule(number).second_order for number in range(len(material.exceptions) + 1)):
+            sentences.append(
+                "Where no exchange turns one second-order rule into another, each response became the one with the "
+                "same role under the common rule: the one that was due, a repeat, a reversal or one of the others. "
+                "The distance then shows how often people followed their rule, and not which parts of it they knew."
+            )
+    return " ".join(sentences)
+
+
 def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: pd.DataFrame) -> pd.DataFrame:
     """Each distance with its interval, and with its fits to guessing. Either may be missing."""
     bounds = intervals.reindex(columns=["set", "low", "high", "shift"]).astype(float).set_index("set")
@@ -137,13 +156,16 @@ def distance_figure(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def hmm_figure(models: Mapping[str, HMM], grammar: Grammar, labels: Labels) -> tuple[Figure, str]:
+def hmm_figure(fitted: Mapping[str, tuple[Grammar, HMM]], labels: Labels) -> tuple[Figure, str]:
     """A panel for each model, and the sentences that say how to read them. If one needs a heat map, all get one."""
-    reference = from_grammar(grammar)
-    symbols = [labels.level("stimulus", symbol) for symbol in grammar.symbols]
-    models = {name: HMM(symbols, model.initial, model.transitions, model.emissions) for name, model in models.items()}
+    models = {}
+    for name, (grammar, model) in fitted.items():
+        symbols = [labels.level("stimulus", symbol) for symbol in grammar.symbols]
+        models[name] = HMM(symbols, model.initial, model.transitions, model.emissions), from_grammar(grammar)
     # The states of a model that was too large to align have arbitrary numbers, by which no arrow is the grammar's.
-    if can_align(reference) and all(diagrams.has_room_for_arrows(model, reference) for model in models.values()):
+    if all(
+        can_align(reference) and diagrams.has_room_for_arrows(model, reference) for model, reference in models.values()
+    ):
         draw: Callable[[Axes, HMM, HMM], None] = diagrams.draw_hmm
         figure, axes = panel_grid(len(models), 2, 3.3 if len(models) > 1 else 4)
         key = (
@@ -160,7 +182,7 @@ def hmm_figure(models: Mapping[str, HMM], grammar: Grammar, labels: Labels) -> t
             "symbols below it. The grammar's strong transitions, which it makes likelier than equal odds would, are "
             "outlined."
         )
-    for ax, (name, model) in zip(axes, models.items(), strict=True):
+    for ax, (name, (model, reference)) in zip(axes, models.items(), strict=True):
         draw(ax, model, reference)
         ax.set_title(panel_title(name))
     return figure, key

@@ -1,5 +1,6 @@
 """The stages that fit the grammar's HMM to generated sequences and to guessing, and measure its distance."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import pandas as pd
@@ -8,13 +9,13 @@ from seqknow.analysis.factors import level_columns
 from seqknow.analysis.generation.data_sets import (
     check_data_sets,
     check_starts,
-    data_sets,
     guessing_grammar,
     runs_and_cues,
 )
 from seqknow.analysis.generation.habits import fit_habits, guessed_by_habit, situations_of
-from seqknow.analysis.generation.models import fit_runs, models_of, models_table, starts_seed
+from seqknow.analysis.generation.models import fit_runs, fitted_models, models_table, starts_seed
 from seqknow.analysis.generation.parameters import grammar_parameters
+from seqknow.analysis.generation.pooling import Pool, pools
 from seqknow.analysis.generation.runs import Generated, guessed
 from seqknow.analysis.generation.settings import REQUIRES, GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
@@ -26,14 +27,14 @@ from seqknow.hmm.criterion import adjusted_bic
 from seqknow.hmm.distance import distance, distance_with_error
 from seqknow.hmm.fit import check_values, grammar_layout
 from seqknow.hmm.markov import fit_markov
-from seqknow.hmm.model import from_grammar
+from seqknow.hmm.model import HMM, from_grammar
 from seqknow.material import Material
 from seqknow.seeds import derive
 from seqknow.symbols import label
 from seqknow.tables import Tables
 
-# Each simulated data set: its first columns in the table `baseline`, its runs, and the seed of its fit.
-Guesses = Iterator[tuple[tuple[int, ...], Generated, int]]
+# Each simulated data set: its first columns in the table `baseline`, its real set, its runs, and its fit's seed.
+Guesses = Iterator[tuple[tuple[int, ...], Pool, Generated, int]]
 
 
 def fit_generation(
@@ -50,18 +51,20 @@ def fit_generation(
     `fits` has a row for each data set, and `models` one for each transition of its HMM, whose states are aligned with
     the grammar's. Where the study `compares_models`, `fits` has the `full_bic` too, which charges for every probability
     that the data could inform.
+    Where the material has exceptions, it has the number of the `exception` whose grammar was fitted, or 0.
     """
     outcome = Outcome("fits", ["fits", "models"], require_all)
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
-        grammar = grammar_of(material)
         rows = []
-        models = {}
-        for number, (levels, data) in enumerate(data_sets(flagged, len(grammar.symbols), generation).items(), start=1):
+        models: dict[Grammar, dict[int, HMM]] = defaultdict(dict)
+        for number, (levels, pool) in enumerate(pools(flagged, material, generation).items(), start=1):
+            grammar = pool.grammar
+            data = pool.pooled
             runs, cues = runs_and_cues(data, grammar.symbols, generation)
             fit = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads)
             chain = fit_markov(runs, 1, grammar.symbols, cues, threshold=generation.threshold)
-            models[number] = aligned(fit.model, from_grammar(grammar))
+            models[grammar][number] = aligned(fit.model, from_grammar(grammar))
             rows.append(
                 {
                     "set": number,
@@ -77,10 +80,13 @@ def fit_generation(
                     "share_best": fit.share_best,
                 }
             )
+            if material.exceptions:
+                rows[-1]["exception"] = pool.exception
             if compares_models:
                 parameters = grammar_parameters(data if generation.cue else data.uncued(), fit.model)
                 rows[-1]["full_bic"] = adjusted_bic(fit.log_likelihood, parameters, fit.observations)
-        outcome.tables = {"fits": pd.DataFrame(rows), "models": models_table(models, grammar)}
+        tables = [models_table(of_grammar, grammar) for grammar, of_grammar in models.items()]
+        outcome.tables = {"fits": pd.DataFrame(rows), "models": pd.concat(tables, ignore_index=True)}
     return outcome.finished()
 
 
@@ -88,8 +94,9 @@ def measure_distances(fits: pd.DataFrame, models: pd.DataFrame, material: Materi
     """`fits` with the distance in nats per symbol, and its sampling error, which is 0 where it is exact."""
     if fits.empty:
         return {"distances": fits}
-    grammar = grammar_of(material)
-    measured = [distance_with_error(grammar, model) for model in models_of(models, grammar).values()]
+    measured = [
+        distance_with_error(grammar, model) for grammar, model in fitted_models(fits, models, material).values()
+    ]
     distances, errors = zip(*measured, strict=True)
     return {"distances": fits.assign(distance=distances, distance_error=errors)}
 
@@ -106,50 +113,62 @@ def fit_guessing(
     """`baseline`: the distances of HMMs fitted to simulated guessing.
 
     Guessers have the habits of the people in one data set, which the column `set` names. If they guess with equal odds
-    instead, there is no such column, and the same fits serve every data set with so many `runs` and `symbols`.
+    instead, and everyone has one grammar, there is no such column: the same fits serve every data set with so many
+    `runs` and `symbols`.
     """
     outcome = Outcome("baseline", ["baseline"], require_all)
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
-        grammar = grammar_of(material)
-        sets = data_sets(flagged, len(grammar.symbols), generation)
+        sets = pools(flagged, material, generation)
+        columns = ["set", "runs", "symbols", "draw"]
         if generation.allows_for_habits(confounds):
-            columns = ["set", "runs", "symbols", "draw"]
-            guesses = _with_habits(flagged, sets, len(grammar.symbols), generation.baseline, seed)
+            guesses = _with_habits(flagged, sets, len(grammar_of(material).symbols), generation.baseline, seed)
+        elif material.exceptions or material.is_inferred:
+            guesses = _with_equal_odds_by_set(sets, generation, seed)
         else:
             columns = ["runs", "symbols", "draw"]
-            guesses = _with_equal_odds(sets, guessing_grammar(material, generation), generation.baseline, seed)
+            guesses = _with_equal_odds(list(sets.values()), generation, seed)
         rows = []
-        for place, data, draw_seed in guesses:
-            runs, cues = runs_and_cues(data, grammar.symbols, generation)
-            fit = fit_runs(runs, cues, grammar, generation, draw_seed, threads)
-            rows.append((*place, distance(grammar, fit.model)))
+        for place, pool, data, draw_seed in guesses:
+            runs, cues = runs_and_cues(pool.rewritten(data), pool.grammar.symbols, generation)
+            fit = fit_runs(runs, cues, pool.grammar, generation, draw_seed, threads)
+            rows.append((*place, distance(pool.grammar, fit.model)))
         outcome.tables["baseline"] = pd.DataFrame(rows, columns=[*columns, "distance"])
     return outcome.finished()
 
 
-def _with_habits(flagged: pd.DataFrame, sets: dict[tuple, Generated], symbols: int, draws: int, seed: int) -> Guesses:
+def _with_habits(flagged: pd.DataFrame, sets: dict[tuple, Pool], symbols: int, draws: int, seed: int) -> Guesses:
     all_situations = situations_of(flagged, symbols)
-    for number, (levels, data) in enumerate(sets.items(), start=1):
+    for number, (levels, pool) in enumerate(sets.items(), start=1):
+        data = pool.data
         situations = all_situations.at(data.rows)
         habits = fit_habits(situations, data.codes, symbols)
         for draw in range(draws):
             draw_seed = derive(seed, "guessing by habit", *map(label, levels), draw)
             place = (number, len(data.cues), len(data.codes), draw + 1)
-            yield place, guessed_by_habit(data, situations, habits, draw_seed), draw_seed
+            yield place, pool, guessed_by_habit(data, situations, habits, draw_seed), draw_seed
 
 
-def _with_equal_odds(sets: dict[tuple, Generated], guessing: Grammar, draws: int, seed: int) -> Guesses:
-    by_size = {(len(data.cues), len(data.codes)): data for data in sets.values()}
-    for size, data in by_size.items():
-        for draw in range(draws):
+def _with_equal_odds(sets: list[Pool], generation: GenerationSettings, seed: int) -> Guesses:
+    """The `sets` have one grammar."""
+    guessing = guessing_grammar(sets[0].material, generation)
+    by_size = {(len(pool.data.cues), len(pool.data.codes)): pool for pool in sets}
+    for size, pool in by_size.items():
+        for draw in range(generation.baseline):
             draw_seed = derive(seed, "guessing", *size, draw)
-            yield (*size, draw + 1), guessed(data, guessing, draw_seed), draw_seed
+            yield (*size, draw + 1), pool, guessed(pool.data, guessing, draw_seed), draw_seed
+
+
+def _with_equal_odds_by_set(sets: dict[tuple, Pool], generation: GenerationSettings, seed: int) -> Guesses:
+    for number, pool in enumerate(sets.values(), start=1):
+        for place, _, data, draw_seed in _with_equal_odds([pool], generation, seed):
+            yield (number, *place), pool, data, draw_seed
 
 
 def check_generation(flagged: pd.DataFrame, material: Material, generation: GenerationSettings) -> list[str]:
     faults = check_data_sets(flagged, material, generation)
-    faults += faults_of("generation", _check_layout, grammar_of(material), generation)
+    for number in range(len(material.exceptions) + 1):
+        faults += faults_of("generation", _check_layout, grammar_of(material.rule(number)), generation)
     starts = generation.starts * (1 + generation.baseline)
     return faults or faults_of("generation", check_starts, flagged, generation, starts, "starts x (1 + baseline)")
 

@@ -21,6 +21,7 @@ from seqknow.analysis.generation_accuracy.settings import REQUIRES, AccuracySett
 from seqknow.analysis.left_out import Outcome, has, need
 from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import seen_codes, symbol_codes
+from seqknow.analysis.trial_materials import trial_materials
 from seqknow.errors import InputError, faults_of
 from seqknow.material import Material
 from seqknow.stats.intervals import mean_interval, one_sample_t
@@ -158,9 +159,10 @@ def regular_responses(
     flagged: pd.DataFrame, chosen: np.ndarray, material: Material, generation: GenerationSettings, guessers: Guessers
 ) -> Scored:
     """Whether each response is one that the last symbols call for, against the chance of guessing such a one."""
+    rules = trial_materials(flagged, material).rules
     scored = {}
     for levels, data in data_sets(flagged, guessers.symbols, generation).items():
-        regular = regular_symbols(data if generation.cue else data.uncued(), material, guessers.symbols)
+        regular = regular_symbols(data if generation.cue else data.uncued(), rules, guessers.symbols)
         can_be_scored = chosen[data.rows] & ~np.isnan(regular).any(axis=1)
         if can_be_scored.any():
             rows = data.rows[can_be_scored]

@@ -9,9 +9,8 @@ import pandas as pd
 
 from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import level_columns
-from seqknow.analysis.generation.data_sets import data_sets
 from seqknow.analysis.generation.models import models_of
-from seqknow.analysis.generation.runs import Generated, follows_a_gap
+from seqknow.analysis.generation.pooling import Pool, pools, sequences_of
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
 from seqknow.analysis.moves import marked_moves
@@ -20,14 +19,15 @@ from seqknow.analysis.ngrams.partial import adjusted, compare_adjusted
 from seqknow.analysis.ngrams.settings import REQUIRES, SAME_PREDICTOR, NgramSettings
 from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import seen_codes
+from seqknow.design.exceptions import exceptions_in_force
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
+from seqknow.grammar import Grammar
 from seqknow.hmm.decode import transition_probabilities
-from seqknow.hmm.model import HMM
 from seqknow.material import Material
 from seqknow.stats.correlations import Comparison, compare_predictors
 from seqknow.tables import Tables
-from seqknow.trials.schema import is_generation, require_columns, run_starts
+from seqknow.trials.schema import follows_a_gap, is_generation, require_columns, run_starts
 
 # A generated probability divides by the prefixes that have a successor, or by all, those that end a run included.
 DENOMINATORS = {"continued": "gen", "all": "gen_all_prefixes"}
@@ -65,13 +65,12 @@ def check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Materia
 def _check_ngrams(flagged: pd.DataFrame, ngrams: NgramSettings, material: Material) -> None:
     require_columns(flagged, ngrams.by)
     matching(flagged, ngrams.where)
-    grammar = grammar_of(material)
-    grammar.check_ngrams(max(ngrams.lengths), MAX_NGRAMS)
-    if not ngrams.omit:
-        return
     known = set()
-    for length in ngrams.lengths:
-        known.update(Ngrams.of(grammar, length).names)
+    for number in range(len(material.exceptions) + 1):
+        grammar = grammar_of(material.rule(number))
+        grammar.check_ngrams(max(ngrams.lengths), MAX_NGRAMS)
+        for length in ngrams.lengths if ngrams.omit else []:
+            known.update(Ngrams.of(grammar, length).names)
     unknown = [name for name in ngrams.omit if name not in known]
     if unknown:
         raise InputError(f"omit lists {listing(unknown)}, and no legal n-gram of these lengths is written so.")
@@ -85,26 +84,44 @@ def _correlate(
     ngrams: NgramSettings,
     confounds: str,
 ) -> Tables:
-    grammar = grammar_of(material)
-    legal = {length: Ngrams.of(grammar, length) for length in ngrams.lengths}
-    sets = list(data_sets(flagged, len(grammar.symbols), generation).values())
-    fitted = list(models_of(models, grammar).values())
-    codes = seen_codes(flagged, len(grammar.symbols))
+    sets = list(pools(flagged, material, generation).values())
+    numbers_of: dict[Grammar, list[int]] = defaultdict(list)
+    for number, pool in enumerate(sets, start=1):
+        numbers_of[pool.grammar].append(number)
+    fitted = {
+        grammar: models_of(models[models["set"].isin(numbers)], grammar) for grammar, numbers in numbers_of.items()
+    }
+    codes = seen_codes(flagged, len(grammar_of(material).symbols))
+    exceptions = exceptions_in_force(flagged, material).rule
+    grammars = [grammar_of(material.rule(number)) for number in range(len(material.exceptions) + 1)]
     starts = run_starts(flagged)
     rt = np.where(usable(flagged, "rt"), flagged["rt"].to_numpy(float, na_value=np.nan), np.nan)
     moves = marked_moves(codes, starts) if confounds == "control" else {}
 
     # For each combination of the `by` columns and each length: sums and counts, with a place for each n-gram.
     totals: dict[tuple, dict[str, Any]] = defaultdict(lambda: defaultdict(int))
-    for data, model, rows in _with_rt_trials(flagged, sets, fitted, generation, ngrams):
+    grammar_at: dict[tuple, Grammar] = {}
+    legal = {grammar: {length: Ngrams.of(grammar, length) for length in ngrams.lengths} for grammar in fitted}
+    for number, pool, rows in _with_rt_trials(flagged, sets, generation, ngrams):
+        if material.exceptions:  # the model says nothing of blocks with another material
+            rows = rows[np.array([grammar == pool.grammar for grammar in grammars])[exceptions[rows]]]
+            if not len(rows):
+                continue
+        sequences = sequences_of(flagged, material, exceptions, rows)
+        shown = sequences.exchanged(codes[rows]) if sequences else codes[rows]
+        model = fitted[pool.grammar][number]
         begins_run = starts[rows] | follows_a_gap(rows)
-        transitions = transition_probabilities(model, codes[rows], begins_run)
+        transitions = transition_probabilities(model, shown, begins_run)
         values = {"rt": rt[rows], "trans": transitions} | {name: marks[rows] for name, marks in moves.items()}
         has_rt = ~np.isnan(rt[rows])
         values = {name: np.where(has_rt, value, np.nan) for name, value in values.items()}
+
+        data = pool.pooled
         levels = tuple(flagged[name].iloc[data.rows[0]] for name in ngrams.by)
-        for length, of_length in legal.items():
-            found = of_length.totals(codes[rows], begins_run, values) | of_length.occurrences(data.codes, data.starts)
+        if grammar_at.setdefault(levels, pool.grammar) != pool.grammar:
+            raise InputError("Different materials have different n-grams. Add what tells them apart to `ngrams.by`.")
+        for length, of_length in legal[pool.grammar].items():
+            found = of_length.totals(shown, begins_run, values) | of_length.occurrences(data.codes, data.starts)
             for name, amounts in found.items():
                 totals[levels, length][name] += amounts
     if not totals:
@@ -114,10 +131,11 @@ def _correlate(
     tests = []
     for (levels, length), sums in totals.items():
         place = {**level_columns(ngrams.by, levels), "length": length}
-        means = _means(legal[length], sums)
+        of_length = legal[grammar_at[levels]][length]
+        means = _means(of_length, sums)
         tested = ~np.isin(means["ngram"], ngrams.omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
         if moves:
-            controls = _controls(legal[length], sums, list(moves), tested)
+            controls = _controls(of_length, sums, list(moves), tested)
             adjusted_means, found_tests = _partial_tests(means, tested, controls)
             means |= adjusted_means
         else:
@@ -129,12 +147,11 @@ def _correlate(
 
 def _with_rt_trials(
     flagged: pd.DataFrame,
-    sets: list[Generated],
-    models: list[HMM],
+    sets: list[Pool],
     generation: GenerationSettings,
     ngrams: NgramSettings,
-) -> Iterator[tuple[Generated, HMM, np.ndarray]]:
-    """Each data set and its model, with the rows of the RT trials that belong with it, if there are any."""
+) -> Iterator[tuple[int, Pool, np.ndarray]]:
+    """Each data set and its number, with the rows of the RT trials that belong with it, if there are any."""
     require_columns(flagged, ngrams.by)
     chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
     subjects = pd.factorize(flagged["subject"])[0]
@@ -146,7 +163,8 @@ def _with_rt_trials(
         has_level = levels >= 0
         if has_level[chosen].any() and np.isin(levels[~generated], levels[generated & has_level]).any():
             shared_factors.append(levels)
-    for data, model in zip(sets, models, strict=True):
+    for number, pool in enumerate(sets, start=1):
+        data = pool.data
         first = data.rows[0]
         for name in ngrams.by:
             if (factors[name][data.rows] != factors[name][first]).any():
@@ -157,7 +175,7 @@ def _with_rt_trials(
         rows = np.flatnonzero(belongs)
         rows = rows[np.isin(subjects[rows], subjects[data.rows])]
         if len(rows):
-            yield data, model, rows
+            yield number, pool, rows
 
 
 def _means(legal: Ngrams, sums: dict[str, np.ndarray]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from seqknow.analysis.sample.blocks import Blocks, Shares, pooled, share_of
-from seqknow.analysis.trial_labels import materials_shown, seen_codes
+from seqknow.analysis.trial_labels import seen_codes
+from seqknow.analysis.trial_materials import trial_materials
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import grammar_of
 from seqknow.grammar import Grammar
@@ -45,16 +46,18 @@ def departures_from(material: Material, design: Design | None, flagged: pd.DataF
     shown = ~is_generation(flagged) & flagged["stimulus"].notna().to_numpy()
     settled = _after_warm_up(starts)
 
-    probability = np.empty(len(flagged))
-    likeliest = np.empty(len(flagged))
-    expected = np.empty(len(flagged))
-    for scheduled, rows in materials_shown(flagged, material, design):
-        grammar = grammar_of(scheduled)
-        probability[rows], likeliest[rows] = grammar.predict(codes[rows], starts[rows])
-        expected[rows] = _share_unlikely(grammar, starts[rows[shown[rows]]])
+    probability = np.full(len(flagged), np.nan)
+    likeliest = np.full(len(flagged), np.nan)
+    expected = np.zeros(len(flagged))
+    for part in trial_materials(flagged, material, design).shown:
+        grammar = grammar_of(part.material)
+        rows = part.rows
+        part_starts = part.starts(starts)
+        probability[rows], likeliest[rows] = grammar.predict(codes[rows], part_starts)
+        expected[rows] = _share_unlikely(grammar, part_starts[shown[rows]])
     return Departures(
         probability=probability,
-        judged=shown & settled,
+        judged=shown & settled & ~np.isnan(likeliest),
         unknown=shown & (codes == MISSING),
         impossible=shown & (probability == 0),
         unlikely=shown & (probability > 0) & _is_unlikely(probability, likeliest),

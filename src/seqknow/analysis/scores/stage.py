@@ -8,6 +8,7 @@ import pandas as pd
 
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.left_out import Outcome, need_measure
+from seqknow.analysis.own_exclusions import under_own_rules
 from seqknow.analysis.scores.correlations import other_correlations, retest_correlations, value_of_each_person
 from seqknow.analysis.scores.habits import above_habits
 from seqknow.analysis.scores.scoring import EVERYONE, Score, level_names, place_of_level, score_of
@@ -45,7 +46,7 @@ def score_people(
                 score = score_of(trials, settings)
             gains = None
             if material and settings.measure == "regular_rate" and confounds == "control":
-                gains = above_habits(flagged, score, material)
+                gains = above_habits(under_own_rules(flagged, settings)[0], score, material)
             results[name] = {
                 "scores": _values(score, gains),
                 "score_tests": _tests(score, gains, settings),

@@ -1,5 +1,6 @@
 """What each check is given, and what it gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import pandas as pd
 from seqknow.analysis.left_out import has
 from seqknow.analysis.sample.blocks import Blocks
 from seqknow.analysis.sample.departures import Departures, departures_from
+from seqknow.analysis.settings import Selection
 from seqknow.design.settings import Design
 from seqknow.material import Material
 from seqknow.symbols import label
@@ -24,6 +26,7 @@ class Evidence:
     design: Design | None
     has_keys: bool  # whether `data.keys` turned the responses into symbols
     between: list[str]  # the columns by which the config tells groups of people apart
+    own_rules: Sequence[Selection] = ()  # the analyses that list their own exclusion rules
 
     @cached_property
     def blocks(self) -> Blocks:

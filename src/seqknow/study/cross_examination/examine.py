@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from seqknow.study.cross_examination.copies import examine_copies
 from seqknow.study.cross_examination.evidence import Doubt, Evidence, Remark
 from seqknow.study.cross_examination.responses import examine_errors, examine_missing, examine_scoring
 from seqknow.study.cross_examination.rts import examine_rt_pattern, examine_rt_size
+from seqknow.study.cross_examination.sequences import examine_sequences
 from seqknow.study.cross_examination.settings import FINDINGS, AsIntended
 from seqknow.study.cross_examination.stimuli import examine_stimuli
 from seqknow.symbols import label
@@ -23,6 +25,7 @@ from seqknow.trials.schema import is_generation
 
 # Each is given the trials that it is to examine, and has its key in `as_intended`.
 CHECKS: dict[str, Callable[[Evidence, np.ndarray], Iterable[Doubt | Remark]]] = {
+    "sequences": examine_sequences,
     "stimuli": examine_stimuli,
     "scoring": examine_scoring,
     "errors": examine_errors,
@@ -38,6 +41,11 @@ def cross_examine(
 ) -> tuple[list[str], list[str]]:
     """The reasons to stop, and the remarks for the report."""
     in_use = _in_use(evidence.trials, rules)
+    for selection in evidence.own_rules:  # such an analysis may use trials that the study's rules set aside
+        own_rules = [rule for rule in selection.exclude or [] if not isinstance(rule, str | AfterError)]
+        with suppress(InputError):  # the analysis's own check reports a rule that cannot be applied
+            eligible = exclude(evidence.trials, own_rules, by=[]).trials["eligible"].to_numpy(bool)
+            in_use = in_use | (eligible & (evidence.generation == (selection.task == "generation")))
     stops = []
     remarks = []
     for name, check in CHECKS.items():

@@ -9,6 +9,7 @@ Trials = StrictBool | Expression  # all of them or none, or those on which the e
 
 # What each check stops at, in the words of the report.
 FINDINGS = {
+    "sequences": "stimuli that do not decide a person's sequence",
     "stimuli": "stimuli that do not fit the material or the task",
     "scoring": "stimuli, responses and scores that contradict each other",
     "errors": "next to no correct responses",
@@ -23,6 +24,7 @@ FINDINGS = {
 class AsIntended(Settings):
     """For each check, the trials that it is to pass over. It still examines all the others."""
 
+    sequences: Trials = False
     stimuli: Trials = False
     scoring: Trials = False
     errors: Trials = False

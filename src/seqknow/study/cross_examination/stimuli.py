@@ -177,12 +177,12 @@ def _likely_cause(evidence: Evidence, found: Departures, judged: np.ndarray, wro
     if share_wrong[wrong].mean() < 0.5:
         return (
             "These are random or transfer blocks, or not the ones that the config declares. Declare them with "
-            "`design.random_blocks`, or with `sequence` under `conditions.columns`."
+            "`design.random_blocks`, under `material.exceptions`, or with `sequence` under `conditions.columns`."
         )
     if (share_wrong[has_trials] < 0.5).mean() >= 0.1:
         return (
-            "These people had another sequence: give each person's in `material.assignment`. That takes the same "
-            "sequence with its symbols exchanged; for any other, make a study of each with `data.where`. If they are a "
+            "These people had another sequence: give each person's in `material.assignment`, or set that to `infer`, "
+            "or list their group's material under `material.exceptions`. If they are a "
             "control group with stimuli in random order, map `group`. To accept this as intended leaves their "
             "`regularity` that of a sequence which they never had."
         )
