@@ -11,7 +11,7 @@ PIP = $(VENV_PYTHON) -m pip install --quiet --disable-pip-version-check
 
 MAKEFLAGS += --no-builtin-rules
 .NOTPARALLEL:
-.PHONY: all test lint verify reference pdf benchmarks pins install FORCE
+.PHONY: all test lint verify reference people-reference pdf benchmarks pins install FORCE
 
 all: install
 	@$(RUN) $(ARGS)
@@ -33,6 +33,10 @@ reference: install
 	@$(RUN) reference results/notebooks/index.ipynb $(ARGS)
 	cp results/reference.json workflow/reference.json
 	cp results/figures/index_summary.svg docs/summary.svg
+
+people-reference: install
+	@$(RUN) people results/people.csv $(ARGS)
+	cp results/people.csv workflow/people.csv
 
 pdf: install-pdf
 	@$(RUN) pdf $(ARGS)

@@ -11,6 +11,7 @@ include: "workflow/rules/pipeline.smk"
 
 if not CONFIG.study:
 
+    include: "workflow/rules/people.smk"
     include: "workflow/rules/papers.smk"
 
 

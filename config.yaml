@@ -283,3 +283,102 @@ robustness:
       bias: 0.7 # of the arc that a head favours
       threshold: 0.3 # of activation, in the strict test of the plain grammar
       mastery: 60 # percent of tails predicted, where chance is 50
+
+# The claims on real people: `make people`. docs/people.md explains each key. These tests and criteria were fixed before
+# they were run on the data. If you change one after seeing a result, say so under `changes`, which the page prints.
+people:
+  studies: # each with its config, under examples/
+    stahl: stahl2015/study.yaml
+    barth1: barth2019/experiment1/study.yaml
+    barth2: barth2019/experiment2/study.yaml
+    barth3: barth2019/experiment3/study.yaml
+    nussenbaum: nussenbaum/study.yaml
+  samples:
+    barth1:
+      title: Barth 1, first order
+      study: barth1
+      training: structured
+      generated: &inclusion "`PD instruction` == 'Inclusion'"
+      told: Condition
+    barth2_first_order:
+      title: Barth 2, first order
+      study: barth2
+      training: structured
+      where: group == 'Probabilistic'
+      generated: *inclusion
+      told: Condition
+    barth3_second_order:
+      title: Barth 3, second order
+      study: barth3
+      training: structured
+      where: group != 'rand'
+      generated: *inclusion
+      told: Condition
+      cannot:
+        prediction: &not_shared Each person had a regularity of their own, so a model of everybody's generation cannot hold it.
+        distance: One person's generation has far fewer responses than this grammar's HMM has parameters.
+    stahl_permuted:
+      title: Stahl, permuted
+      study: stahl
+      training: structured
+      where: group == 'Permuted'
+      generated: &free_inclusion generation == 'Free' and PD_instruction == 'Inclusion'
+      cannot:
+        prediction: *not_shared
+        distance: &no_rule No rule made some transitions regular, so there is no RT effect.
+        regular: *no_rule
+    nussenbaum:
+      title: Nussenbaum, graph
+      study: nussenbaum
+      training: structured
+      cannot:
+        prediction: &no_generation There was no generation task.
+        chains: *no_generation
+        distance: *no_generation
+        regular: *no_generation
+        habits: *no_generation
+    barth2_random:
+      title: Barth 2, random
+      study: barth2
+      training: random
+      where: group == 'Random'
+      generated: *inclusion
+      cannot: {distance: *no_rule, regular: *no_rule}
+    barth3_random:
+      title: Barth 3, random
+      study: barth3
+      training: random
+      where: group == 'rand'
+      generated: *inclusion
+      cannot: {distance: *no_rule, regular: *no_rule}
+    stahl_random:
+      title: Stahl, random
+      study: stahl
+      training: random
+      where: group == 'Random'
+      generated: *free_inclusion
+      cannot: {distance: *no_rule, regular: *no_rule}
+    stahl_untrained:
+      title: Stahl, untrained
+      study: stahl
+      training: none
+      where: group == 'No-learning'
+      generated: *free_inclusion
+      cannot:
+        prediction: &no_training These people had no training, and so no RTs.
+        distance: *no_training
+        regular: *no_training
+        learners: *no_training
+  late: {share: 0.5, above: 50} # generation came after training, so it is set against the RTs of the second half
+  # Two states for each key, where the 2007 paper had seven for four.
+  models: {states: 12, starts: 8, iterations: 300, tolerance: 0.01, floor: 0.002, smoothing: 30}
+  prediction: {other_states: [6], fewest_trials: 10, fewest_generated: 5, jackknife_groups: 20}
+  folds: 5 # of people, for the HMM against the chains
+  distance: {starts: 8, floor: 0.002}
+  ranked: [ngram, lag_buffer, srn, aarn]
+  least: # the smallest effects that matter
+    correlation_gain: 0.05 # of the HMM's correlation with RT over an n-gram's
+    nats: 0.01 # for each response, of the HMM over a chain
+    correlation: 0.2 # over people, of generation with the RT effect
+    points: 0.1 # of held-out R-squared, of the AARN over the SRN
+  changes: []

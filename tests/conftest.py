@@ -1,3 +1,4 @@
+import socket
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,23 @@ from seqknow.grammar import Grammar
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def closed_port():
+    """A port on the loopback address that is ours, and on which nothing listens."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_downloads(closed_port):
+    """A test that asks for an example's published files by mistake fails on this machine, and reaches nobody."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("https_proxy", f"http://127.0.0.1:{closed_port}")
+        patch.setenv("no_proxy", "127.0.0.1,localhost")
+        yield
 
 
 @pytest.fixture(scope="session")

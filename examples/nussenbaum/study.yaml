@@ -26,8 +26,8 @@ study:
       title: RT within and between communities
       within: [block, crossing]
       contrasts: [{factor: crossing, by: block}]
-  networks:
-    architectures: [srn, aarn]
+  learners:
+    key: learning_correct_response
   data:
     files: data/graph_learning_*.csv
     # The keys answer a question about the picture, and have nothing to do with the sequence.

@@ -60,5 +60,4 @@ study:
   ngrams:
     lengths: [2, 3]
     by: [material]
-  networks:
-    architectures: [srn, aarn]
+  learners: {}

@@ -1,6 +1,5 @@
 """Downloads, from a server of our own on the loopback address."""
 
-import socket
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -32,11 +31,6 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(autouse=True)
-def without_a_proxy(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-
-
 @pytest.fixture
 def server():
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -46,14 +40,6 @@ def server():
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
-
-
-@pytest.fixture
-def closed_port():
-    """It is ours for the length of the test, and nothing listens on it."""
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        yield reserved.getsockname()[1]
 
 
 def section(port, **changes):

@@ -19,6 +19,7 @@ PUBLISHING = {"provenance_page", "site", "all"}
 def copy_source(source, target):
     for name in ("src", "workflow", "notebooks", "docs"):
         shutil.copytree(source / name, target / name)
+    shutil.copytree(source / "examples", target / "examples", ignore=shutil.ignore_patterns("data", "results"))
     for name in ("Snakefile", "config.yaml"):
         shutil.copy2(source / name, target / name)
     return target

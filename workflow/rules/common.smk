@@ -12,6 +12,7 @@ from seqknow.jobs.leftovers import set_aside
 from seqknow.jobs.origins import config_keys
 from seqknow.jobs.planner import Planner, Step
 from seqknow.papers.config import load_config
+from seqknow.people.studies import data_folders, public_studies
 from seqknow.seeds import derive
 from seqknow.sources import ROOT, parameters_of
 from seqknow.study.pipeline import pipeline_of, sections_for, stages_of, tables_of
@@ -47,7 +48,10 @@ def asked_for():
 checked(refuse_options, sys.argv[1:])
 given = workflow.config_settings
 CONFIG, DATA_FOLDER = checked(load_config, [Path(path) for path in given.configfiles], given.config)
-STUDIES = CONFIG.studies
+# Beside the papers stand the public data sets to which their claims are put. They have no report of their own.
+PUBLIC_STUDIES = {} if CONFIG.study else checked(public_studies, CONFIG.people)
+STUDIES = CONFIG.studies | PUBLIC_STUDIES
+DATA_FOLDERS = dict.fromkeys(CONFIG.studies, DATA_FOLDER) | (data_folders(CONFIG.people) if PUBLIC_STUDIES else {})
 PLANNER = Planner(workflow, take_over_if_building)
 PYTHON = sys.executable
 RUN = "{PYTHON:q} -P -m seqknow.jobs {params.function} --job {input[0]:q} --log {log:q} --threads {threads} {output:q}"
@@ -143,7 +147,9 @@ PAGES = {}
 OTHER_TARGETS = []  # tables that the config asks for, though no page shows them
 
 
-def add_page(name, notebooks, inputs=(), scope="", settings=None, section=None, figures=(), files=()):
+def add_page(
+    name, notebooks, inputs=(), scope="", settings=None, section=None, figures=(), files=(), in_main_site=True
+):
     """A page that runs these files of notebooks/ on the tables in `inputs`, and stands under `section` in the menu.
 
     `settings` are what it may say about the config, `figures` those that can be asked for as targets, and `files` any
@@ -157,6 +163,7 @@ def add_page(name, notebooks, inputs=(), scope="", settings=None, section=None, 
         section=section,
         figures=[f"results/figures/{figure}.{form}" for figure in figures for form in ("svg", "pdf")],
         files=list(files),
+        in_main_site=in_main_site,
     )
 
 

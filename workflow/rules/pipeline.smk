@@ -22,7 +22,7 @@ rule simulate:
 
 
 def files_to_read(wildcards):
-    return checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDER)
+    return checked(data_files, STUDIES[wildcards.study].data, DATA_FOLDERS[wildcards.study])
 
 
 rule read:
@@ -37,7 +37,7 @@ rule read:
         study="|".join(name for name, study in STUDIES.items() if study.data) or "none",
     params:
         function="study.load.load",
-        folder=DATA_FOLDER,
+        folder=lambda wildcards: DATA_FOLDERS[wildcards.study],
         # For the job's key alone: the name of a file's folder can give its subject or its group.
         paths=lambda wildcards: [path.as_posix() for path in files_to_read(wildcards)],
     shell:
@@ -306,7 +306,7 @@ rule trial_table:
 
 
 # Every study has the same report, with a section for each file of notebooks/study. Your own study's is its front page.
-for study in STUDIES:
+for study in CONFIG.studies:
     add_page(
         "index" if CONFIG.study else f"report_{study}",
         sorted(f"study/{path.name}" for path in (ROOT / "notebooks" / "study").glob("[!.]*.md")),

@@ -85,7 +85,8 @@ def add_power_page(name, study, grid, scope):
         "target": POWER[study].target,
         "full": scope != study,
     }
-    add_page(name, ["power.md"], data("power", "power_designs", scope=scope), scope, settings, section="Planning")
+    inputs = data("power", "power_designs", scope=scope)
+    add_page(name, ["power.md"], inputs, scope, settings, section="Planning", in_main_site=not settings["full"])
 
 
 for study, power in POWER.items():

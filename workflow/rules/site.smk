@@ -26,6 +26,7 @@ if CONFIG.study:
         DOCUMENTS += ["learners", "networks"]
 else:
     SETTINGS = CONFIG.model_dump(mode="json", exclude={"study"})
+    SETTINGS |= {name: study.model_dump(mode="json") for name, study in PUBLIC_STUDIES.items()}
     RULES = sorted(path.stem for path in ROOT.glob("workflow/rules/[!.]*.smk"))
     DOCUMENTS = ["methods", "statistics", "hmm", "learners", "networks"]
 
@@ -43,25 +44,26 @@ def origins_of(name):
 def data_digests(study):
     section = STUDIES[study].data
     downloads = section.download.checksums.values() if section.download else []
-    return [*downloads, *map(digest_of, data_files(section, DATA_FOLDER))]
+    return [*downloads, *map(digest_of, data_files(section, DATA_FOLDERS[study]))]
 
 
 def provenance(_):
+    studies = STUDIES if "people" in SITE_PAGES else CONFIG.studies
     return {
         "version": version("seqknow"),
         "commit": commit(ROOT),
         "packages": {"Python": platform.python_version(), "snakemake": version("snakemake"), **versions()},
         "seed": CONFIG.seed,
         "is_study": CONFIG.study is not None,
-        "files": [digest for name, study in CONFIG.studies.items() if study.data for digest in data_digests(name)],
+        "files": [digest for name, study in studies.items() if study.data for digest in data_digests(name)],
         "simulated": [study.title for study in STUDIES.values() if study.is_simulated],
         "origins": {name: origins_of(name) for name in SITE_PAGES},
     }
 
 
 add_page("provenance", ["provenance.md"], settings=provenance, section="About")
-# The front page comes first. A page named full_... belongs to a target of its own.
-SITE_PAGES = sorted((page for page in PAGES if not page.startswith("full_")), key=lambda page: page != "index")
+# The front page comes first.
+SITE_PAGES = sorted((name for name, page in PAGES.items() if page.in_main_site), key=lambda name: name != "index")
 
 
 def notebook_files(page):
@@ -124,7 +126,7 @@ def source_files(names):
     """The files that a site of these pages shows as source, by their paths in the project."""
     notebooks = {f"notebooks/{notebook}" for name in names for notebook in PAGES[name].notebooks}
     files = [*sorted(notebooks), "Snakefile", *(f"workflow/rules/{name}.smk" for name in RULES)]
-    has_data = any(study.data for study in STUDIES.values())  # then the config may name someone's folders
+    has_data = any(study.data for study in CONFIG.studies.values())  # then the config may name someone's folders
     if not CONFIG.study and not has_data:
         files.append("config.yaml")
     return files
@@ -159,6 +161,7 @@ rule site:
 PARTS = {"power": [f"full_power_{study}" for study in POWER]} if POWER else {}
 if not CONFIG.study:
     PARTS["ledger"] = ["index", "ledger", *PAPERS]
+    PARTS["people"] = ["people"]
     for paper in PAPERS:
         PARTS |= {paper: [paper], f"report_{paper}": [f"report_{paper}"], f"power_{paper}": [f"full_power_{paper}"]}
 

@@ -1,4 +1,5 @@
 # The works that the notebooks cite, in APA style and Markdown. Citations take their names and year from the entry.
+barth2019: "Barth, M., Stahl, C., & Haider, H. (2019). Assumptions of the process-dissociation procedure are violated in implicit sequence learning. *Journal of Experimental Psychology: Learning, Memory, and Cognition, 45*, 641–676."
 cleeremans1991: "Cleeremans, A., & McClelland, J. L. (1991). Learning the structure of event sequences. *Journal of Experimental Psychology: General, 120*, 235–253."
 cleeremans1993: "Cleeremans, A. (1993). *Mechanisms of implicit learning: Connectionist models of sequence processing*. MIT Press."
 cleeremans1997: "Cleeremans, A., & Destrebecqz, A. (1997). Incremental sequence learning. In *Proceedings of the Nineteenth Annual Conference of the Cognitive Science Society*. Erlbaum."
@@ -17,6 +18,7 @@ obrien1985: "O’Brien, R. G., & Kaiser, M. K. (1985). MANOVA method for analyzi
 rabiner1989: "Rabiner, L. R. (1989). A tutorial on hidden Markov models and selected applications in speech recognition. *Proceedings of the IEEE, 77*, 257–286."
 reber1967: "Reber, A. S. (1967). Implicit learning of artificial grammars. *Journal of Verbal Learning and Verbal Behavior, 6*, 855–863."
 servanschreiber1991: "Servan-Schreiber, D., Cleeremans, A., & McClelland, J. L. (1991). Graded state machines: The representation of temporal contingencies in simple recurrent networks. *Machine Learning, 7*, 161–193."
+stahl2015: "Stahl, C., Barth, M., & Haider, H. (2015). Distorted estimates of implicit and explicit learning in applications of the process-dissociation procedure to the SRT task. *Consciousness and Cognition, 37*, 27–43."
 visser2002: "Visser, I., Raijmakers, M. E. J., & Molenaar, P. C. M. (2002). Fitting hidden Markov models to psychological data. *Scientific Programming, 10*, 185–199."
 visser2007: "Visser, I., Raijmakers, M. E. J., & Molenaar, P. C. M. (2007). Characterizing sequence knowledge using online measures and hidden Markov models. *Memory & Cognition, 35*, 1502–1517."
 wagenaar1972: "Wagenaar, W. A. (1972). Generation of random sequences by human subjects: A critical survey of the literature. *Psychological Bulletin, 77*, 65–72."

@@ -1,8 +1,13 @@
-# Barth, Stahl & Haider (2019), Experiment 1. The data are not here: ../../README.md says where to get them.
+# Barth, Stahl & Haider (2019), Experiment 1. The authors' file is downloaded on the first run: see ../../README.md.
 seed: 2019
 study:
   title: A reanalysis of Barth, Stahl & Haider (2019), Experiment 1
   data:
+    download:
+      url: https://raw.githubusercontent.com/methexp/pdl2/f9303380d07f614add3b9e4be715c397a0cc01c8/data/{name}
+      folder: ../data
+      checksums:
+        pdl9.RData: a25c6540a74eb58dd3d858c3ea1ceb85397bb04b67167d4eb6c5e69d51b4d176
     files: ../data/pdl9.RData
     sheet: Acquisition
     # The authors' own scoring is not used. SRI is the time since the stimulus.
@@ -75,3 +80,4 @@ study:
     starts: 16
     tolerance: 1.0e-3
   comparison: {starts: 4, iterations: 200}
+  learners: {}

@@ -1,8 +1,13 @@
-# Barth, Stahl & Haider (2019), Experiment 2. The data are not here: ../../README.md says where to get them.
+# Barth, Stahl & Haider (2019), Experiment 2. The authors' file is downloaded on the first run: see ../../README.md.
 seed: 2019
 study:
   title: A reanalysis of Barth, Stahl & Haider (2019), Experiment 2
   data:
+    download:
+      url: https://raw.githubusercontent.com/methexp/pdl2/f9303380d07f614add3b9e4be715c397a0cc01c8/data/{name}
+      folder: ../data
+      checksums:
+        pdl7.RData: 32a1672a726eb3d4097a9793912624de6390f67b5598ff15d6c17bd334974ba8
     files: ../data/pdl7.RData
     sheet: Acquisition
     # The authors' own scoring is not used. SRI is the time since the stimulus.
@@ -74,3 +79,4 @@ study:
     starts: 16
     tolerance: 1.0e-3
   comparison: {starts: 4, iterations: 200}
+  learners: {where: rt > 50} # the limit of the other two experiments

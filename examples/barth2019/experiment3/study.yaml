@@ -1,8 +1,13 @@
-# Barth, Stahl & Haider (2019), Experiment 3. The data are not here: ../../README.md says where to get them.
+# Barth, Stahl & Haider (2019), Experiment 3. The authors' file is downloaded on the first run: see ../../README.md.
 seed: 2019
 study:
   title: A reanalysis of Barth, Stahl & Haider (2019), Experiment 3
   data:
+    download:
+      url: https://raw.githubusercontent.com/methexp/pdl2/f9303380d07f614add3b9e4be715c397a0cc01c8/data/{name}
+      folder: ../data
+      checksums:
+        pdl10.RData: a1d846df58cee10d912bc38879deff1cec49c6243932ae791c86b5b6ba6fd8d8
     files: ../data/pdl10.RData
     sheet: Acquisition
     # The authors' own scoring is not used. The groups had a pure rule (psoc), a mixed one (fsoc) or none (rand).
@@ -84,3 +89,4 @@ study:
     baseline: 10
   bootstrap: {resamples: 50, best: 2}
   comparison: {starts: 4, iterations: 200}
+  learners: {}

@@ -33,7 +33,7 @@ def config_digests(config: Config) -> dict[str, str]:
 
     Defaults are left out, so that a new setting makes no reference obsolete.
     """
-    values = config.model_dump(mode="json", exclude={"batch_size", "study"}, exclude_defaults=True)
+    values = config.model_dump(mode="json", exclude={"batch_size", "people", "study"}, exclude_defaults=True)
     parts: dict[str, Any] = {}
     for key, value in values.items():
         if isinstance(value, dict):

@@ -13,6 +13,7 @@ from seqknow.errors import InputError
 from seqknow.papers.folders import PAPERS, SHIPPED_CONFIG, modules_of
 from seqknow.papers.null_studies.settings import NullCheck
 from seqknow.papers.paper import Paper
+from seqknow.people.settings import People
 from seqknow.settings import Settings, validated
 from seqknow.sources import ROOT
 from seqknow.study.config import Study
@@ -43,6 +44,7 @@ class Config(_Papers):
     replications: int = Field(100, ge=1, le=100_000)
     batch_size: int = Field(10, ge=1)
     robustness: Robustness | None = None
+    people: People | None = None
     study: Study | None = None
 
     @property
@@ -52,13 +54,15 @@ class Config(_Papers):
     @model_validator(mode="before")
     @classmethod
     def _with_shipped_defaults(cls, values: Any) -> Any:
-        """`robustness` and the papers' `criteria` have their defaults in one place: the shipped config.yaml."""
+        """`robustness`, `people` and the papers' `criteria` have their defaults in the shipped config.yaml alone."""
         if not isinstance(values, dict):
             return values
         papers = [paper for paper in PAPERS if isinstance(values.get(paper), dict)]
         defaults = {paper: {"criteria": SHIPPED_CONFIG[paper].get("criteria", {})} for paper in papers}
         if papers or "robustness" in values:
             defaults["robustness"] = SHIPPED_CONFIG["robustness"]
+        if papers or "people" in values:
+            defaults["people"] = SHIPPED_CONFIG["people"]
         return merged(defaults, values)
 
     @model_validator(mode="after")

@@ -52,7 +52,7 @@ class Download(Settings):
         return self.url.replace(NAME, quote(name))
 
     def path(self, name: str, config_folder: Path | str) -> Path:
-        return Path(config_folder, Path(self.folder).expanduser(), name)
+        return Path(config_folder, Path(self.folder).expanduser(), name).resolve()
 
     def missing(self, config_folder: Path | str) -> list[str]:
         """The names of the files that are not there yet."""
@@ -70,6 +70,7 @@ class Download(Settings):
 
 def fetch(download: Download, config_folder: Path) -> None:
     """Download the files that are not there. One that is there is checked, and never replaced."""
+    config_folder.mkdir(parents=True, exist_ok=True)  # a path such as ../data leads nowhere without it
     missing = download.missing(config_folder)
     intact = download.intact(config_folder)
     for name in download.checksums:
@@ -106,7 +107,7 @@ def _retrieve(download: Download, name: str, config_folder: Path) -> None:
 def _by_hand(download: Download, config_folder: Path) -> str:
     """Which files to put where."""
     missing = download.missing(config_folder)
-    folder = download.path("", config_folder).resolve()
+    folder = download.path("", config_folder)
     source = download.address(missing[0]) if len(missing) == 1 else download.url
     return (
         "Try again, or fetch the files that are missing yourself.\n"

@@ -227,7 +227,7 @@ def paths(settings: DataSettings, folder: Path | str = ".") -> list[Path]:
     download = settings.download
     if not download:
         return list(dict.fromkeys(path for table in tables for path in table_paths(table, folder)))
-    intact = {download.path(name, folder).resolve() for name in download.intact(folder)}
+    intact = {download.path(name, folder) for name in download.intact(folder)}
     patterns = [pattern for table in tables for pattern in table.files]
     found = dict.fromkeys(path for pattern in patterns for path in _files_of(pattern, Path(folder)))
     return [path for path in found if path.resolve() not in intact]
