@@ -32,6 +32,14 @@ def test_a_second_order_rule_goes_by_the_last_two_symbols():
     assert [chance(rule, "12", symbol) for symbol in "1234"] == pytest.approx([0.7, 0, 0.15, 0.15])
 
 
+def test_a_first_order_rule_goes_by_the_last_symbol():
+    rule = grammar(first_order="2 6 5 3 4 1", noise=0.4)
+    assert len(rule.nodes) == 6
+    assert [chance(rule, "42", symbol) for symbol in "123456"] == pytest.approx([0.1, 0, 0.1, 0.1, 0.1, 0.6])
+    rule = grammar(first_order="12345", noise=0.4, avoid=["repeats", "reversals"])
+    assert [chance(rule, "42", symbol) for symbol in "12345"] == pytest.approx([0.2, 0, 0.6, 0, 0.2])
+
+
 def test_asrt_triplets_have_their_known_frequencies():
     asrt = grammar(asrt="1r2r3r4r")
     assert [chance(asrt, "14", symbol) for symbol in "1234"] == pytest.approx([0.125, 0.625, 0.125, 0.125])
@@ -65,6 +73,14 @@ def test_embeddings_say_nothing_about_the_tail_unless_favoured():
         ({"second_order": "ABCABD"}, "A B has two successors"),
         ({"cycle": "AB", "noise": 0.1}, "No symbol is left"),
         ({"embedded": {"outer": "ABC", "tokens": "CD"}}, "must all differ"),
+        ({"first_order": "ABAC"}, "A has two successors"),
+        ({"cycle": "ABC", "warm_up": 5}, "warm_up applies only"),
+        ({"random": "ABC", "assignment": "infer"}, "infer applies only"),
+        ({"cycle": "ABC", "assignment": "closest"}, "closest applies only"),
+        ({"first_order": "ABC", "including": "AB"}, "including applies only"),
+        ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "cycle": "ABD"}]}, "exception 1: its symbols are"),
+        ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "asrt": "ABC", "noise": 0.1}]}, "exception 1: noise"),
+        ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "asrt": "ABC", "cycle": "ACB"}]}, "at most one"),
     ],
 )
 def test_impossible_material_is_named(material, message):
