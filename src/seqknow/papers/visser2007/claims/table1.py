@@ -30,9 +30,10 @@ def quoted_cells(table1: pd.DataFrame) -> Findings:
 @claim("visser.table1.dad")
 def dad_is_known_better_than_abcd(table1: pd.DataFrame) -> Finding:
     """The claim holds if each of BDAD, CDAD and DADB has a shorter RT than ABCD, and both a higher transition
-    probability and a higher generated probability.
+    probability and a higher generated probability. The value is the number of them that do.
     """
-    return Finding(holds=all_hold(*dad_against_abcd(table1)))
+    outcomes = dad_against_abcd(table1)
+    return Finding(outcomes.count(1), holds=all_hold(*outcomes))
 
 
 @claim("visser.table1.five_lowest")
