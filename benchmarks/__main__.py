@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.timing import Comparison
 
-PEERS = ("hmm", "networks", "anova")
+PEERS = ("hmm", "networks", "anova", "mixed")
 BUILDS = ("papers", "power", "studies")
 PARTS = (*BUILDS, *PEERS, "scaling")
 # Set before any library loads: one thread each, and the flag with which JAX runs the networks fastest.

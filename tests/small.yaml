@@ -4,6 +4,8 @@ batch_size: 1
 visser2007:
   generation: {starts: 4, baseline: 2}
   # Every other analysis is switched on too.
+  mixed_models:
+    learning: {log: true, where: block_in_session >= 5, within: [sequence], contrasts: [{factor: sequence}]}
   scores:
     learning: {where: block_in_session >= 5, difference: {sequence: [random, grammatical]}, within: [session], splits: 20}
   generation_accuracy: {where: run_trial == 1}

@@ -27,7 +27,8 @@ def test_examples(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["Grammar", "anova", "compare_learners", "distance", "fit_hmm", "read_trials", "train_networks"]
+    "name",
+    ["Grammar", "anova", "compare_learners", "distance", "fit_hmm", "mixed_model", "read_trials", "train_networks"],
 )
 def test_a_public_name_has_an_example(name):
     assert ">>> " in getattr(seqknow, name).__doc__

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from seqknow.hmm.fit import fit_hmm as fit_hmm
     from seqknow.networks.train import train_networks as train_networks
     from seqknow.stats.anova import anova as anova
+    from seqknow.stats.mixed.linear import mixed_model as mixed_model
     from seqknow.trials.read import read_trials as read_trials
 
 # Each name is loaded on first use, so that the command line starts without NumPy.
@@ -22,6 +23,7 @@ HOMES = {
     "compare_learners": "analysis.learners.contest",
     "distance": "hmm.distance",
     "fit_hmm": "hmm.fit",
+    "mixed_model": "stats.mixed.linear",
     "read_trials": "trials.read",
     "train_networks": "networks.train",
 }

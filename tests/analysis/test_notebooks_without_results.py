@@ -11,8 +11,8 @@ from tests.study.samples import study
 
 SECTIONS = ["50_generation", "52_generation_accuracy", "54_distance", "56_comparison", "60_ngrams", "70_learners"]
 TABLES = ["generation_accuracy", "distances", "distance_intervals", "comparison", "correlations", "learner_gains"]
-SECTIONS += ["42_scores"]
-TABLES += ["scores"]
+SECTIONS += ["41_mixed_models", "42_scores"]
+TABLES += ["mixed_fits", "scores"]
 OFF = {"generation_accuracy": None, "bootstrap": None, "comparison": None}
 LEFT_OUT = {"material": {"cycle": "ABC"}, "generation": {}, "ngrams": {}, "networks": {}}
 

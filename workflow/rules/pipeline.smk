@@ -127,6 +127,20 @@ rule anovas:
         RUN
 
 
+rule mixed_models:
+    input:
+        step(data("flagged"), after=CHECKED),
+    output:
+        tables("mixed_fits", "mixed_tests", "mixed_fixed", "mixed_random", "mixed_means", "mixed_contrasts"),
+        data("mixed_notes", "mixed_models_left_out"),
+    log:
+        "results/logs/{study}_mixed_models.log",
+    params:
+        function="analysis.mixed_models.stage.fit_mixed_models",
+    shell:
+        RUN
+
+
 rule scores:
     input:
         step(data("flagged"), after=CHECKED),

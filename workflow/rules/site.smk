@@ -20,6 +20,10 @@ if CONFIG.study:
     SETTINGS = CONFIG.model_dump(mode="json", include={"seed", "study"})
     RULES = ["common", "pipeline", "power", "site"]
     DOCUMENTS = ["statistics"]
+    if CONFIG.study.mixed_models:
+        DOCUMENTS.append("mixed-models")
+    if CONFIG.study.scores:
+        DOCUMENTS.append("scores")
     if CONFIG.study.generation:
         DOCUMENTS.append("hmm")
     if CONFIG.study.learners:
@@ -28,7 +32,7 @@ else:
     SETTINGS = CONFIG.model_dump(mode="json", exclude={"study"})
     SETTINGS |= {name: study.model_dump(mode="json") for name, study in PUBLIC_STUDIES.items()}
     RULES = sorted(path.stem for path in ROOT.glob("workflow/rules/[!.]*.smk"))
-    DOCUMENTS = ["methods", "statistics", "hmm", "learners", "networks"]
+    DOCUMENTS = ["methods", "statistics", "mixed-models", "hmm", "learners", "networks"]
 
 
 def executed(name):

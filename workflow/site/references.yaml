@@ -12,6 +12,7 @@ gureckis2010: "Gureckis, T. M., & Love, B. C. (2010). Direct associations or int
 jordan1986: "Jordan, M. I. (1986). Attractor dynamics and parallelism in a connectionist sequential machine. In *Proceedings of the Eighth Annual Conference of the Cognitive Science Society*. Erlbaum."
 loftus1994: "Loftus, G. R., & Masson, M. E. J. (1994). Using confidence intervals in within-subject designs. *Psychonomic Bulletin & Review, 1*, 476–490."
 luce1986: "Luce, R. D. (1986). *Response times: Their role in inferring elementary mental organization*. Oxford University Press."
+mancl2001: "Mancl, L. A., & DeRouen, T. A. (2001). A covariance estimator for GEE with improved small-sample properties. *Biometrics, 57*, 126–134."
 maskara1992: "Maskara, A., & Noetzel, A. (1992). Forced simple recurrent neural network and grammatical inference. In *Proceedings of the Fourteenth Annual Conference of the Cognitive Science Society* (pp. 420–425). Erlbaum."
 nissen1987: "Nissen, M. J., & Bullemer, P. (1987). Attentional requirements of learning: Evidence from performance measures. *Cognitive Psychology, 19*, 1–32."
 obrien1985: "O’Brien, R. G., & Kaiser, M. K. (1985). MANOVA method for analyzing repeated measures designs: An extensive primer. *Psychological Bulletin, 97*, 316–333."

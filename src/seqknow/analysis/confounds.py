@@ -155,6 +155,11 @@ def corrected_for_blocks(
     return values - added, [note]
 
 
+def has_uneven_shares(trials: pd.DataFrame, factor: str, over: str) -> bool:
+    """Whether the levels of `factor` have different shares from one level of `over` to another."""
+    return _p_of_even(pd.crosstab(trials[over], trials[factor]).to_numpy()) < UNEVEN
+
+
 def _kinds(stimuli: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Each stimulus' place in KINDS, or ORDINARY."""
     moves = marked_moves(stimuli, starts)

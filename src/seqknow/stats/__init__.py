@@ -1,1 +1,1 @@
-"""Classical statistics on arrays and data frames: (M)ANOVA, contrasts, intervals and correlations."""
+"""Classical statistics on arrays and data frames: (M)ANOVA, mixed models, t tests, intervals and correlations."""

@@ -64,18 +64,11 @@ def tabulate(
     frame: pd.DataFrame, dv: str, subject: str, within: Sequence[str], between: Sequence[str], aggregate: str
 ) -> CellTable:
     """Each subject's mean or median in each cell. A row without a value or a within level counts as absent."""
-    if not isinstance(frame, pd.DataFrame):
-        if hasattr(frame, "to_pandas"):  # as the tables of polars and Arrow have
-            library = type(frame).__module__.partition(".")[0]
-            raise InputError(f"The data must be a pandas DataFrame, not a table of {library}. Call .to_pandas() on it.")
-        raise InputError(
-            f"The data must be a pandas DataFrame, not {type(frame).__name__}. Read a file with read_trials."
-        )
     within, between = as_names(within), as_names(between)
-    _check_columns(frame, [dv, subject, *between, *within])
+    check_table(frame, [dv, subject, *between, *within])
     if aggregate not in ("mean", "median"):
         raise InputError(f"Unknown aggregate {aggregate!r}. {suggestion(aggregate, ['mean', 'median'])}")
-    values = _numbers(frame[dv])
+    values = real_numbers(frame[dv])
     used = ~np.isnan(values)
     people, subjects = pd.factorize(frame[subject])
     if (nameless := used & (people < 0)).any():
@@ -133,7 +126,15 @@ def labelled(labels: dict[str, pd.Index], results: dict[str, Any]) -> pd.DataFra
     return pd.DataFrame(labels | results)
 
 
-def _check_columns(frame: pd.DataFrame, names: list[str]) -> None:
+def check_table(frame: pd.DataFrame, names: list[str]) -> None:
+    """Refuse anything but a data frame that has each of these columns once."""
+    if not isinstance(frame, pd.DataFrame):
+        if hasattr(frame, "to_pandas"):  # as the tables of polars and Arrow have
+            library = type(frame).__module__.partition(".")[0]
+            raise InputError(f"The data must be a pandas DataFrame, not a table of {library}. Call .to_pandas() on it.")
+        raise InputError(
+            f"The data must be a pandas DataFrame, not {type(frame).__name__}. Read a file with read_trials."
+        )
     require_columns(frame, names)
     columns = frame.columns.tolist()
     for name in names:
@@ -143,7 +144,12 @@ def _check_columns(frame: pd.DataFrame, names: list[str]) -> None:
             raise InputError(f"Column {name!r} is given twice: it can be the measure, the subject or one factor.")
 
 
-def _numbers(column: pd.Series) -> np.ndarray:
+def is_numeric(column: pd.Series) -> bool:
+    """Whether a column holds numbers, and not truth values, text or categories."""
+    return pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
+
+
+def real_numbers(column: pd.Series) -> np.ndarray:
     if column.dtype.kind in "mMc":
         raise InputError(f"Column {column.name!r} must hold real numbers, not {column.dtype}.")
     try:

@@ -84,7 +84,7 @@ def check_study(
 def _mistakes(flagged: pd.DataFrame, pipeline: Pipeline) -> list[str]:
     """Each setting that names what the trials lack, or is past a limit."""
     faults = []
-    has_own_measures = any(pipeline.sections.get(name) for name in ("curves", "anovas", "scores"))
+    has_own_measures = any(pipeline.sections.get(name) for name in ("curves", "anovas", "mixed_models", "scores"))
     if flagged.columns.intersection(OUTCOMES).empty and not has_own_measures:
         faults.append(f"data.columns: {NOTHING_MAPPED}")
     for stage in pipeline.stages:

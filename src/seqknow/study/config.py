@@ -13,6 +13,7 @@ from seqknow.analysis.exclusion_rules import Rule
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.generation_accuracy.settings import AccuracySettings
 from seqknow.analysis.learners.settings import ContestSettings, NetworkAnalysis
+from seqknow.analysis.mixed_models.settings import MixedModelSettings
 from seqknow.analysis.ngrams.settings import NgramSettings
 from seqknow.analysis.scores.settings import ScoreSettings
 from seqknow.analysis.settings import with_named_rules
@@ -44,6 +45,7 @@ class Study(Settings):
     exclude: list[Rule] = []
     curves: dict[str, CurveSettings] = {}
     anovas: dict[str, AnovaSettings] = {}
+    mixed_models: dict[str, MixedModelSettings] = {}
     scores: dict[str, ScoreSettings] = {}
     generation: GenerationSettings | None = None
     generation_accuracy: AccuracySettings | None = AccuracySettings()

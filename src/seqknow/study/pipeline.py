@@ -12,6 +12,7 @@ from seqknow.analysis.comparison import settings as comparison
 from seqknow.analysis.generation import settings as generation
 from seqknow.analysis.generation_accuracy import settings as generation_accuracy
 from seqknow.analysis.learners import settings as learners
+from seqknow.analysis.mixed_models import settings as mixed_models
 from seqknow.analysis.ngrams import settings as ngrams
 from seqknow.analysis.scores import settings as scores
 from seqknow.sources import parameters_of
@@ -39,6 +40,13 @@ STAGES = [
         writes=["samples", "univariate", "multivariate", "contrasts", "cell_means", "anova_notes", "anovas_left_out"],
         requires=anovas.REQUIRES,
         checked_by="check_anovas",
+    ),
+    Stage(
+        "analysis.mixed_models.stage.fit_mixed_models",
+        reads=["flagged"],
+        writes=[*mixed_models.TABLES, "mixed_notes", "mixed_models_left_out"],
+        requires=mixed_models.REQUIRES,
+        checked_by="check_mixed_models",
     ),
     Stage(
         "analysis.scores.stage.score_people",

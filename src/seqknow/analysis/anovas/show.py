@@ -1,11 +1,10 @@
 """An ANOVA's section of the report: the design, the effects in APA style, and its tables."""
 
-from collections.abc import Mapping
 from itertools import combinations
-from typing import Any
 
 import pandas as pd
 
+from seqknow.analysis.anovas.show_contrasts import show_contrasts
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.show import dropped, in_order, measure, subset, title_of
 from seqknow.report import apa
@@ -135,35 +134,7 @@ class AnovaSection:
         self.page.table(means, f"means-{self.name}", caption, data=["cell_means"], columns=columns)
 
     def show_contrasts(self) -> None:
-        asked = dict.fromkeys((contrast["factor"], contrast["by"]) for contrast in self.settings["contrasts"])
-        for number, (factor, by) in enumerate(asked, start=1):
-            rows = self.rows("contrasts")
-            has_by = rows["by"] == by if by else rows["by"].isna()
-            rows = rows[(rows["factor"] == factor) & has_by].drop_duplicates()
-            if by:
-                rows = self.labels.ordered(rows, {by: "level"})
-            for column in "first", "second":
-                rows = rows.assign(**{column: [self.labels.level(factor, level) for level in rows[column]]})
-            if len(rows) <= MOST_SENTENCES:
-                sentences = [self._contrast_in_words(row, len(rows) > 1) for row in rows.to_dict("records")]
-                self.page.say(" ".join(sentences))
-
-            table = apa.contrast_table(rows.loc[:, "first":].drop(columns="level", errors="ignore"))
-            subject = f"contrasts of {text(self.labels.column(factor))}"
-            if by:
-                heading = text(self.labels.heading(by))
-                if heading in table:  # it must differ from the other headings
-                    heading += " "
-                table.insert(0, heading, [self.labels.level(by, level) for level in rows["level"]])
-                subject += f" at each level of {text(self.labels.column(by))}"
-            self.page.table(
-                table,
-                f"contrasts-{number}-{self.name}",
-                self._caption(subject),
-                data=["contrasts"],
-                note="Holm's correction is over all the rows of this table.",
-                markdown_headings=True,
-            )
+        show_contrasts(self.page, self.rows("contrasts"), "contrasts", self.name, self._caption)
 
     def _caption(self, subject: str) -> str:
         return f"{self.title}: {subject} (*N* = {self.sample['n']})."
@@ -177,12 +148,3 @@ class AnovaSection:
         are_named = len(words) <= MOST_NAMED_LEVELS and not all(word.isdigit() for word in words)
         about = names(words) if are_named else f"{len(words)} levels"
         return f"{text(self.labels.column(factor))} ({about})"
-
-    def _contrast_in_words(self, row: Mapping[str, Any], is_corrected: bool) -> str:
-        opening = "The" if pd.isna(row["by"]) else f"For {text(self.labels.cell([row['by']], [row['level']]))}, the"
-        factor = text(self.labels.column(row["factor"]))
-        difference = f"{text(row['second'])} − {text(row['first'])} = {apa.number(row['difference'])}"
-        test = apa.t_test({**row, "p": row["p_holm"]})
-        if is_corrected:
-            test += " (Holm)"
-        return f"{opening} difference in {factor} ({difference}) was {apa.significance(row['p_holm'])}, {test}."

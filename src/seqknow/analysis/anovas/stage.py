@@ -45,7 +45,9 @@ def check_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings]) -> lis
 def run_anova(trials: pd.DataFrame, settings: AnovaSettings) -> Tables:
     """One ANOVA, on the trials that `measured` gives."""
     result = anova(trials, settings.measure, "subject", settings.within, settings.between, aggregate_of(settings))
-    contrasts = [_contrast(result, contrast) for contrast in settings.contrasts]
+    contrasts = [
+        contrast_rows(result.contrasts(contrast.factor, contrast.by), contrast) for contrast in settings.contrasts
+    ]
     sample = {"n": result.n, "trials": len(trials), "dropped": ", ".join(map(label, result.dropped))}
     return {
         "samples": pd.DataFrame([sample]),
@@ -56,9 +58,9 @@ def run_anova(trials: pd.DataFrame, settings: AnovaSettings) -> Tables:
     }
 
 
-def _contrast(result: Anova, contrast: Contrast) -> pd.DataFrame:
+def contrast_rows(table: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
     """Levels are text, so that the contrasts of different factors can share a table."""
-    table = result.contrasts(contrast.factor, contrast.by).rename(columns={contrast.by: "level"})
+    table = table.rename(columns={contrast.by: "level"})
     labels = {name: table[name].map(label) for name in ("level", "first", "second") if name in table}
     return table.assign(factor=contrast.factor, by=contrast.by, **labels)
 

@@ -1,0 +1,1 @@
+"""Models of single trials: linear mixed models of RT, and the logistic GEE for errors."""
