@@ -1,7 +1,7 @@
 """A mixed model's section of a page: the model, how its fit went, its tests, and its means."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -20,6 +20,7 @@ from seqknow.stats.mixed.formula import INTERCEPT, Term, columns_of, parse_formu
 
 MOST_SENTENCES = 7  # a larger model has sentences for its significant effects alone
 MOST_MEANS = 24
+MOST_NAMED_INTERACTIONS = 3
 
 
 class MixedModelSection:
@@ -181,8 +182,16 @@ class MixedModelSection:
             return "log odds"
         return f"log {self.quantity}" if self.settings["log"] else self.quantity
 
-    def _terms_in_words(self, terms: Iterable[Term]) -> str:
-        return apa.listing(text(self.labels.term(term)) or "the intercept" for term in terms)
+    def _terms_in_words(self, terms: Sequence[Term]) -> str:
+        """Interactions are only counted where there are many."""
+        interactions = [term for term in terms if len(term) > 1]
+        counted = interactions if len(interactions) > MOST_NAMED_INTERACTIONS else []
+        words = [text(self.labels.term(term)) or "the intercept" for term in terms if term not in counted]
+        if counted:
+            columns = len(columns_of(counted))
+            are_all = len(counted) == 2**columns - columns - 1 and columns == sum(len(term) == 1 for term in terms)
+            words.append("all their interactions" if are_all else f"{len(counted)} interactions")
+        return apa.listing(words)
 
     def _random_effects_in_words(self) -> str:
         sentences = []
