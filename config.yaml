@@ -244,9 +244,9 @@ robustness:
       - {reversal_odds: 0.25, fresh_odds: 2.5} # the pilot's
       - {reversal_odds: 0.1, fresh_odds: 2.5}
     slow_reversal_ms: 25 # the non-learners are also tried with RTs so much longer to the key before last
-    replications: 15
+    replications: 12
     starts: 8 # of a quick HMM fit. The paper's two claims are judged with all of visser2007.generation.starts
-    batch_size: 5 # replications in one job; it changes no result
+    batch_size: 4 # replications in one job; it changes no result
   false_positives: # both studies on participants who learn nothing, without and with general practice
     replications: 100
     starts: 16 # of each HMM fit

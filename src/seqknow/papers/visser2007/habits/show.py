@@ -20,19 +20,19 @@ SHADES = LinearSegmentedColormap.from_list("share", [style.PALE, style.SKY])
 
 
 def headline(summary: pd.DataFrame) -> str:
-    """A sentence on each of the paper's two claims about HMMs, from the table `robustness_habits_summary`."""
+    """The verdict on each of the paper's two claims about HMMs, from the table `robustness_habits_summary`."""
     return f"{verdict(summary, 'beats_chain')} {verdict(summary, 'transitions_better')}"
 
 
 def verdict(summary: pd.DataFrame, outcome: str) -> str:
-    """A sentence on the participants in whom one outcome appeared, and whether it is therefore a sign of learning."""
+    """In plain sentences, the participants in whom one outcome appeared, and whether it is therefore a sign of learning."""
     row = summary.set_index("outcome").loc[outcome]
     if row["appears_in"] == "untested":
         return f"With this design we could not test whether {FINDINGS[outcome]}."
 
     finding = FINDINGS[outcome][0].upper() + FINDINGS[outcome][1:]
     if row["appears_in"] == "non-learners":
-        habits = " but had habits in generation" if row["by_habit"] else ""
+        habits = " but had strong enough habits in generation" if row["by_habit"] else ""
         return (
             f"{finding} even for simulated people who learned nothing{habits} (in {_at_most(row, 'non_learners')}), "
             "so that result does not show knowledge of the grammar."
@@ -41,9 +41,16 @@ def verdict(summary: pd.DataFrame, outcome: str) -> str:
         seldom = f"rarely for those who learned nothing (in {_at_most(row, 'non_learners')})"
         if row["non_learners"] == 0:
             seldom = "never for those who learned nothing"
+        habits = ""
+        if row["habits_help"]:
+            habits = (
+                f", though one that depends on habits: our calibrated participants gave it in "
+                f"{counted(summary, outcome, 'calibrated')} studies, and without their habits in "
+                f"{counted(summary, outcome, 'without_habits')}"
+            )
         return (
-            f"{finding} for simulated people who learned (in {_at_most(row, 'learners')}) but {seldom}, "
-            "so here that result is a sign of learning."
+            f"{finding} for simulated people who learned (in {_at_most(row, 'learners')}) but {seldom}. "
+            f"So here that result is a sign of learning{habits}."
         )
     return (
         f"{finding} in {_at_most(row, 'learners')} of simulated people who learned, and in "
@@ -92,7 +99,7 @@ def _people(learning: float, slow_reversals: bool) -> str:
 def _habits(reversal_odds: float, fresh_odds: float) -> str:
     if reversal_odds == 1 and fresh_odds == 1:
         return "No habits"
-    return f"Back × {reversal_odds:g}, fresh × {fresh_odds:g}"
+    return f"Back ×{reversal_odds:g}, fresh ×{fresh_odds:g}"
 
 
 def draw_map(ax: Axes, shares: pd.DataFrame) -> None:
@@ -112,9 +119,10 @@ def draw_map(ax: Axes, shares: pd.DataFrame) -> None:
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
     ax.set_xticks(range(len(columns)), map(in_two_lines, columns))
     ax.set_yticks(range(len(rows)), map(in_two_lines, rows))
-    ax.tick_params(length=0)
+    ax.tick_params(length=0, labelsize=7)
     ax.spines[:].set_visible(False)
 
 
 def in_two_lines(label: str) -> str:
-    return label.replace(", ", ",\n").replace(" at ", " at\n").replace("Calibrated ", "Calibrated\n")
+    """The name of a row or a column, for a narrow figure."""
+    return label.replace(", ", "\n").replace(" at ", " at\n").replace("Calibrated ", "Calibrated\n")

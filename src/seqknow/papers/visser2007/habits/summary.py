@@ -42,7 +42,8 @@ def ranges_of(studies: pd.DataFrame) -> pd.DataFrame:
 
 
 def summary_of(shares: pd.DataFrame) -> pd.DataFrame:
-    """A row for each outcome, with whom it `appears_in`, and whether non-learners show it `by_habit` only.
+    """A row for each outcome, with whom it `appears_in`, whether non-learners show it `by_habit` only, and whether
+    `habits_help` the calibrated participants to it.
 
     `calibrated`, `without_habits`, `learners` and `non_learners` count the studies with the outcome: in the calibrated
     cell, in that cell without habits, and in the cell of each kind that has it most often. Each has its `_n`.
@@ -64,6 +65,7 @@ def summary_of(shares: pd.DataFrame) -> pd.DataFrame:
         for kind, chosen in kinds.items():
             most = cells[chosen].sort_values("share", ascending=False).iloc[0]
             row |= {kind: most["hits"], f"{kind}_n": most["n"]}
+        row["habits_help"] = is_more_frequent(cells[kinds["calibrated"]], cells[kinds["without_habits"]])
         rows.append(row)
     return pd.DataFrame(rows)
 
@@ -72,17 +74,24 @@ def appears_in(cells: pd.DataFrame) -> str:
     """`non-learners`, `learners`, `unclear` or `untested`, from one outcome's shares.
 
     An outcome belongs to `learners` if it appears in some of their cells and in no other, and if over all habits they
-    have it significantly more often than each kind of non-learner, by Fisher's exact test.
+    have it significantly more often than each kind of non-learner.
     """
     if not cells["n"].any():
         return "untested"
-    cells = cells.assign(misses=cells["n"] - cells["hits"])
     learners = cells[cells["learning"] > 0]
     non_learners = cells[cells["learning"] == 0]
     if non_learners["appears"].any():
         return "non-learners"
     for _, of_one_kind in non_learners.groupby("slow_reversals"):
-        counts = [learners[["hits", "misses"]].sum(), of_one_kind[["hits", "misses"]].sum()]
-        if fisher_exact(counts, alternative="greater").pvalue >= ALPHA:
+        if not is_more_frequent(learners, of_one_kind):
             return "unclear"
     return "learners" if learners["appears"].any() else "unclear"
+
+
+def is_more_frequent(cells: pd.DataFrame, others: pd.DataFrame) -> bool:
+    """Whether the studies of some cells have an outcome more often than those of others, by Fisher's exact test."""
+    counts = []
+    for pooled in (cells, others):
+        hits = pooled["hits"].sum()
+        counts.append([hits, pooled["n"].sum() - hits])
+    return bool(fisher_exact(counts, alternative="greater").pvalue < ALPHA)
