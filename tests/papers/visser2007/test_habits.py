@@ -126,7 +126,7 @@ def made_up(guessers=0, habitual_guessers=0, learners=0, habitual_learners=0):
         ((9, 14, 0, 0), "learned nothing (in up to 14 of 15 studies), so that result does not show knowledge"),
         ((0, 0, 1, 9), "learned (in up to 9 of 15 studies) but never for those"),
         ((2, 0, 12, 9), "learned (in up to 12 of 15 studies) but rarely for those who learned nothing (in up to 2 of"),
-        ((0, 0, 1, 9), "depends on habits: our calibrated participants gave it in 9 of 15 studies, and without their"),
+        ((0, 0, 1, 9), "is a sign of learning, though one that depends on habits too."),
         ((0, 0, 8, 9), "is a sign of learning."),
         ((0, 0, 3, 3), "in no study of those who learned nothing, which does not settle"),
         ((3, 3, 0, 5), "in up to 3 of 15 studies of those who learned nothing, which does not settle"),

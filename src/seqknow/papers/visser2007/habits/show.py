@@ -20,12 +20,12 @@ SHADES = LinearSegmentedColormap.from_list("share", [style.PALE, style.SKY])
 
 
 def headline(summary: pd.DataFrame) -> str:
-    """The verdict on each of the paper's two claims about HMMs, from the table `robustness_habits_summary`."""
+    """A sentence on each of the paper's two claims about HMMs, from the table `robustness_habits_summary`."""
     return f"{verdict(summary, 'beats_chain')} {verdict(summary, 'transitions_better')}"
 
 
 def verdict(summary: pd.DataFrame, outcome: str) -> str:
-    """In plain sentences, the participants in whom one outcome appeared, and whether it is therefore a sign of learning."""
+    """A sentence on the participants in whom one outcome appeared, and whether it is therefore a sign of learning."""
     row = summary.set_index("outcome").loc[outcome]
     if row["appears_in"] == "untested":
         return f"With this design we could not test whether {FINDINGS[outcome]}."
@@ -41,16 +41,10 @@ def verdict(summary: pd.DataFrame, outcome: str) -> str:
         seldom = f"rarely for those who learned nothing (in {_at_most(row, 'non_learners')})"
         if row["non_learners"] == 0:
             seldom = "never for those who learned nothing"
-        habits = ""
-        if row["habits_help"]:
-            habits = (
-                f", though one that depends on habits: our calibrated participants gave it in "
-                f"{counted(summary, outcome, 'calibrated')} studies, and without their habits in "
-                f"{counted(summary, outcome, 'without_habits')}"
-            )
+        habits = ", though one that depends on habits too" if row["habits_help"] else ""
         return (
-            f"{finding} for simulated people who learned (in {_at_most(row, 'learners')}) but {seldom}. "
-            f"So here that result is a sign of learning{habits}."
+            f"{finding} for simulated people who learned (in {_at_most(row, 'learners')}) but {seldom}, "
+            f"so here that result is a sign of learning{habits}."
         )
     return (
         f"{finding} in {_at_most(row, 'learners')} of simulated people who learned, and in "
