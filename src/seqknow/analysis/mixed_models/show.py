@@ -23,6 +23,11 @@ MOST_MEANS = 24
 MOST_NAMED_INTERACTIONS = 3
 
 
+def corrected_test(row: pd.Series) -> dict[str, Any]:
+    """That of a row of `mixed_tests`, as `apa.f_test` takes it."""
+    return {"F": row["corrected_F"], "df1": row["df1"], "df2": row["corrected_df2"], "p": row["corrected_p"]}
+
+
 class MixedModelSection:
     """What a page says and shows of the mixed model with this name."""
 
@@ -43,12 +48,6 @@ class MixedModelSection:
     def rows(self, table: str) -> pd.DataFrame:
         rows = self.page.load(table)
         return rows[rows["analysis"] == self.name]
-
-    def test_of(self, *columns: str) -> dict[str, Any]:
-        """The corrected test of the term with these columns, as `apa.f_test` takes it."""
-        place = [set(term) for term in self.terms].index(set(columns))
-        row = self.rows("mixed_tests").iloc[place]
-        return {"F": row["corrected_F"], "df1": row["df1"], "df2": row["corrected_df2"], "p": row["corrected_p"]}
 
     def model_in_words(self) -> str:
         effects = self._terms_in_words(self.terms)
@@ -98,8 +97,8 @@ class MixedModelSection:
 
     def effects_in_words(self) -> str:
         sentences = []
-        for term in self.terms:
-            test = self.test_of(*term)
+        for term, (_, row) in zip(self.terms, self.rows("mixed_tests").iterrows(), strict=True):
+            test = corrected_test(row)
             if len(self.terms) > MOST_SENTENCES and test["p"] >= ALPHA:
                 continue
             words = text(self.labels.term(term))
