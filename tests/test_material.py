@@ -78,6 +78,8 @@ def test_embeddings_say_nothing_about_the_tail_unless_favoured():
         ({"random": "ABC", "assignment": "infer"}, "infer applies only"),
         ({"cycle": "ABC", "assignment": "closest"}, "closest applies only"),
         ({"first_order": "ABC", "including": "AB"}, "including applies only"),
+        ({"first_order": "ABC", "assignment": "closest", "including": "AD"}, "in the rule's symbols"),
+        ({"cycle": "ABC", "exceptions": [{"group": "B", "cycle": "ACB"}]}, "say which trials had it"),
         ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "cycle": "ABD"}]}, "exception 1: its symbols are"),
         ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "asrt": "ABC", "noise": 0.1}]}, "exception 1: noise"),
         ({"cycle": "ABC", "exceptions": [{"where": "block == 1", "asrt": "ABC", "cycle": "ACB"}]}, "at most one"),

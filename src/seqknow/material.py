@@ -76,6 +76,13 @@ class MaterialException(_Kinds):
     assignment: Literal["infer", "closest"] | None = None
     including: Symbols | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _says_where(cls, values: Any) -> Any:
+        if isinstance(values, dict) and "where" not in values:
+            raise ValueError("say which trials had it, as in `where: group == 'B'` or `where: 5 <= block <= 6`")
+        return values
+
     @property
     def changes_the_rule(self) -> bool:
         """Random order has no rule, so its trials are judged by the one that they would otherwise have had."""
@@ -188,6 +195,8 @@ class Material(_Kinds):
             )
         if self.including and self.assignment != "closest":
             raise ValueError("including applies only beside assignment: closest")
+        if self.including and not set(self.including) <= set(self.sequence):
+            raise ValueError(f"including must be written in the rule's symbols: {listing(sorted(set(self.sequence)))}")
 
     def _check_exception(self, number: int, symbols: set) -> None:
         exception = self.exceptions[number - 1]

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from seqknow.cli.check import check
+from seqknow.cli.check import check, checked
 from seqknow.design.lists import trial_list
 from seqknow.design.stimuli import plans
 from seqknow.errors import InputError
@@ -73,7 +73,7 @@ def test_each_group_and_block_has_its_own_material():
 
 def test_an_exception_that_holds_nowhere_is_a_stop():
     material = NOISY_RULE | {"exceptions": [{"where": "block == 9", "noise": 0.3}]}
-    assert "material.exceptions.1.where: `block == 9` holds on no trial" in stops(lab(), material=material)
+    assert "material.exceptions.0.where: `block == 9` holds on no trial" in stops(lab(), material=material)
 
 
 def test_a_design_draws_each_group_and_block_from_its_own_material():
@@ -106,6 +106,13 @@ def test_a_design_knows_no_other_columns():
     config = study(material=material, design={"blocks_per_session": 1, "trials": 9, "groups": {"all": {"size": 1}}})
     with pytest.raises(InputError, match=r"by group, session and block.*'age'"):
         tables_of_design(config)
+
+
+def test_a_design_that_is_too_short_to_infer_from_is_refused():
+    design = {"blocks_per_session": 1, "trials": 9, "groups": {"all": {"size": 1}}}
+    config = study(material=NOISY_RULE | {"assignment": "infer"}, design=design)
+    with pytest.raises(InputError, match="too few stimuli to infer"):
+        checked(config, {"flagged": tables_of_design(config)})
 
 
 def test_an_assignment_can_be_computed():

@@ -33,10 +33,12 @@ MATERIAL = """\
 # irregular trials in its random blocks only: compare the blocks, or add `where: block == 5` for such a block.
 # material:
 #   cycle: 1 3 2 4
+#   first_order: 1 3 2 4
 #   second_order: 1 2 1 3 4 2 3 1 4 3 2 4
 #   asrt: 2 r 1 r 3 r 4 r
 #   graph: [[1, 2], [2, 3], [3, 4], [4, 1]]
-#   noise: 0.15 # the share of trials that depart from a cycle or a second-order rule"""
+#   noise: 0.15 # the share of trials that depart from a cycle or a rule
+#   assignment: infer # if each person had their own sequence of that kind and length, find it from their stimuli"""
 
 CONDITIONS = """\
 # Further columns, to use as factors.

@@ -17,6 +17,7 @@ from seqknow.errors import InputError, faults_of, listing, suggestion
 from seqknow.material import Material
 from seqknow.study.cross_examination.evidence import Evidence
 from seqknow.study.cross_examination.examine import cross_examine, how_to_accept
+from seqknow.study.cross_examination.sequences import is_undecided
 from seqknow.study.cross_examination.settings import FINDINGS, AsIntended
 from seqknow.study.label_settings import ColumnLabels
 from seqknow.study.runner import Pipeline, Stage
@@ -29,6 +30,10 @@ from seqknow.trials.settings import DataSettings
 OUTCOMES = ("rt", "correct", "response")
 NOTHING_MAPPED = (
     "there is nothing to analyse. Map `rt`, `correct` or `response`, such as the numbers that were generated."
+)
+TOO_SHORT_TO_INFER = (
+    "the design has too few stimuli to infer everyone's sequence. Simulated participants all have the written one, so "
+    "leave this setting out until there are data."
 )
 
 
@@ -57,7 +62,7 @@ def check_study(
     if as_intended.empty:
         remarks.append(f"We accepted as intended: {FINDINGS['empty']}.")
     else:
-        exceptions = enumerate(material.exceptions if material else [], start=1)
+        exceptions = enumerate(material.exceptions if material else [])
         selections = {f"material.exceptions.{number}": {"where": entry.where} for number, entry in exceptions}
         faults += _empty_selections(flagged, selections | analyses)
     if data:  # simulated trials come from the config, and cannot contradict it
@@ -67,6 +72,8 @@ def check_study(
         stops, ordinary = cross_examine(evidence, exclude, as_intended, subject_files)
         faults += stops
         remarks += ordinary
+    elif material and material.has_inferred and is_undecided(flagged, material).any():
+        faults.append(f"material.assignment: {TOO_SHORT_TO_INFER}")
     if faults:
         raise InputError("\n\n".join(dict.fromkeys(faults)))
 

@@ -69,7 +69,10 @@ def _in_symbols(trials: pd.DataFrame, material: Material, symbols: list[str]) ->
     """The trials with their stimuli and responses as the material's symbols."""
     assignment = material.assignment_column
     if assignment and assignment not in trials:
-        raise InputError(f"material.assignment: {no_such_column(assignment, trials.columns)}")
+        lacking = no_such_column(assignment, trials.columns)
+        raise InputError(
+            f"material.assignment: {lacking} To find each person's sequence from the stimuli, write `infer`."
+        )
     if material.is_inferred and "symbol_keys" not in trials:
         trials = _with_sorted_keys(trials, symbols)
     if not assignment and "symbol_keys" in trials:  # the lists of `seqknow stimuli` read back without a setting

@@ -13,9 +13,7 @@ from seqknow.study.cross_examination.evidence import Doubt, Evidence, Remark
 def examine_sequences(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt | Remark]:
     if not (evidence.material and evidence.material.has_inferred):
         return
-    undecided = examined.copy()
-    for part in trial_materials(evidence.trials, evidence.material).rules:
-        undecided[part.rows] = False
+    undecided = examined & is_undecided(evidence.trials, evidence.material)
     if undecided.any():
         yield Doubt(
             evidence.blocks.total(undecided) > 0,
@@ -31,6 +29,14 @@ def examine_sequences(evidence: Evidence, examined: np.ndarray) -> Iterator[Doub
         whose = "1 participant" if people == 1 else f"{people:,} participants"
         how_many = "All have the same one." if sequences == 1 else f"There are {sequences:,} different ones."
         yield Remark(f"The sequence was found from the stimuli for {whose}. {how_many}")
+
+
+def is_undecided(flagged: pd.DataFrame, material: Material) -> np.ndarray:
+    """Whether each trial's sequence was to be inferred, and could not be."""
+    undecided = np.ones(len(flagged), bool)
+    for part in trial_materials(flagged, material).rules:
+        undecided[part.rows] = False
+    return undecided
 
 
 def found_sequences(flagged: pd.DataFrame, material: Material) -> pd.DataFrame:
