@@ -9,11 +9,9 @@ import pandas as pd
 import pytest
 
 from seqknow.analysis.anovas.stage import run_anovas
-from seqknow.errors import InputError
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
-from seqknow.trials.settings import paths
 
 pytestmark = [pytest.mark.xdist_group("barth"), pytest.mark.filterwarnings("ignore:Left out of the analysis")]
 
@@ -87,11 +85,7 @@ WITH_THE_RANDOM_GROUP = {
 @cache
 def experiment(number):
     config, folder = load_config([ROOT / "examples" / "barth2019" / f"experiment{number}" / "study.yaml"])
-    try:
-        is_in_place = all(path.is_file() for path in paths(config.study.data, folder))
-    except InputError:
-        is_in_place = False
-    if not is_in_place:
+    if config.study.data.download.missing(folder):
         pytest.skip("needs the authors' files")
     return config.study, pipeline_of(config.study).run(["flagged"], folder=folder, seed=1)["flagged"]
 
