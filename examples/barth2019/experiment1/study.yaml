@@ -20,7 +20,8 @@ study:
     first_order: 2 6 5 3 4 1
     noise: 0.4
   conditions:
-    confounds: keep # as published
+    # As published. Guessers then have equal odds, so a habit can bring generation nearer to the grammar than they are.
+    confounds: keep
   exclude:
     - {rule: first_trials}
     - {rule: errors}

@@ -28,7 +28,8 @@ study:
         assignment: closest
         including: 2 6
   conditions:
-    confounds: keep # as published
+    # As published. Guessers then have equal odds, so a habit can bring generation nearer to the grammar than they are.
+    confounds: keep
   exclude:
     - {rule: first_trials}
     - {rule: errors}

@@ -26,8 +26,6 @@ study:
     # Here each takes a trained person's rule, so every F that includes that group differs from the published one.
     exceptions:
       - {where: group == 'rand', random: 123456}
-  conditions:
-    confounds: keep # as published
   exclude:
     - {rule: first_trials, count: 2}
     - {rule: errors}
