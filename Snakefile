@@ -13,6 +13,8 @@ if not CONFIG.study:
 
     include: "workflow/rules/people.smk"
     include: "workflow/rules/papers.smk"
+    include: "workflow/rules/rivals.smk"
+    include: "workflow/rules/ledger.smk"
 
 
 include: "workflow/rules/power.smk"

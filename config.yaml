@@ -3,6 +3,7 @@
 
 seed: 20071997
 replications: 100 # of both whole studies, for the ledger
+rival_replications: 40 # under each rival and each intervention, and never more than `replications`
 batch_size: 10 # replications in one job; it changes no result
 
 visser2007:
@@ -131,21 +132,100 @@ visser2007:
     grid: {sizes: [4, 8], blocks: [24], effects: [0.1, 1], starts: 20, replications: 20, batch_size: 20}
     full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.03, 0.2, 1], replications: 200}
   calibration: # `make calibrate` searches these bounds for the participants' values above
-    rounds: 5
-    runs: 120
+    rounds: 6
+    runs: 80
     bounds:
-      decay: [0.6, 0.95]
-      rate: [0.001, 0.016]
-      rate_sd: [0.1, 0.6]
-      rate_trials: [1500, 20000]
-      drift_shown: [9.5, 13]
-      drift_expected: [4, 14]
-      threshold: [1.4, 3.6]
-      motor_ms: [70, 180]
-      practice_ms: [15, 150]
-      lapse: [0.025, 0.07]
-      sharpness_first: [1.2, 4]
-      sharpness_later: [0.35, 1.2]
+      decay: [0.35, 0.95]
+      rate: [0.001, 0.025]
+      rate_sd: [0.05, 0.9]
+      rate_trials: [1500, 60000]
+      drift_shown: [9, 16]
+      drift_expected: [5, 25]
+      threshold: [1, 3.6]
+      motor_ms: [110, 250]
+      practice_ms: [1, 100]
+      lapse: [0.012, 0.06]
+      sharpness_first: [1.2, 5]
+      sharpness_later: [0.4, 2.5]
+      reversal_odds: [0.1, 1]
+      fresh_odds: [1, 6]
+  rivals: # other participants, each laid over ours and found by the same search. One who learns nothing is always added
+    last_stimulus:
+      title: sees only the last stimulus
+      participants:
+        lags: 1
+        # Found by `make calibrate`.
+        rate: 0.00813
+        rate_sd: 0.121
+        rate_trials: 37400
+        drift_shown: 12.1
+        drift_expected: 7.73
+        threshold: 1.68
+        motor_ms: 162
+        practice_ms: 21.9
+        lapse: 0.0361
+        sharpness_first: 1.69
+        sharpness_later: 0.916
+        reversal_odds: 0.968
+        fresh_odds: 3.59
+      bounds: {decay: null}
+    srn:
+      title: is an SRN
+      participants:
+        learner: srn
+        # Found by `make calibrate`.
+        rate_sd: 0.447
+        drift_shown: 13.9
+        drift_expected: 8.42
+        threshold: 1.69
+        motor_ms: 186
+        practice_ms: 12
+        lapse: 0.0393
+        sharpness_first: 3.02
+        sharpness_later: 2.34
+        reversal_odds: 0.266
+        fresh_odds: 3.47
+        network: {rate: 0.034, fast_rate: 0.5, initial_weights: 0.847}
+      bounds:
+        decay: null
+        rate: null
+        rate_trials: null
+        network.rate: [0.01, 0.5]
+        network.fast_rate: [0.02, 0.5]
+        network.initial_weights: [0.2, 2]
+    no_habits:
+      title: has no habits
+      participants:
+        reversal_odds: 1
+        fresh_odds: 1
+        # Found by `make calibrate`.
+        decay: 0.647
+        rate: 0.00407
+        rate_sd: 0.555
+        rate_trials: 4660
+        drift_shown: 12
+        drift_expected: 12.2
+        threshold: 1.96
+        motor_ms: 170
+        practice_ms: 4.41
+        lapse: 0.0307
+        sharpness_first: 2.15
+        sharpness_later: 0.636
+      bounds: {reversal_odds: null, fresh_odds: null}
+      without_targets: [visser.bic.hmm, visser.ngram.bigram.s4.gen, visser.ngram.trigram.s4.gen, visser.ngram.quad.s4.gen]
+  interventions: # each tests a reason for a difference; src/seqknow/papers/visser2007/reasons.yaml says which
+    errors_are_lapses:
+      title: participants whose errors are nearly all random slips
+      changes: {participants: {drift: -26.4, drift_shown: 31.1, lapse: 0.043}}
+      tables: [curves]
+    noisier_blocks:
+      title: a speed that varies three times as much between blocks
+      changes: {participants: {block_sd: 0.06}}
+      tables: [curves, multivariate]
+    more_people:
+      title: twice as many people
+      changes: {design: {groups: {Experiment 1: {size: 14}, Experiment 2: {size: 16}}}}
+      tables: [curves, univariate, multivariate]
 
 cleeremans1997:
   title: Cleeremans & Destrebecqz (1997)
@@ -228,6 +308,35 @@ cleeremans1997:
       drift_shown: [10.5, 14]
       drift_expected: [1, 9]
       threshold_expected: [0.1, 0.95]
+  rivals: # nobody generates here, so habits make no difference
+    last_stimulus:
+      title: sees only the last stimulus
+      participants:
+        lags: 1
+        # Found by `make calibrate`.
+        rate: 0.008
+        rate_sd: 0.337
+        drift_shown: 10.7
+        drift_expected: 1.22
+        threshold_expected: 0.201
+      bounds: {decay: null, decay_sd: null}
+    srn:
+      title: is an SRN
+      participants:
+        learner: srn
+        # Found by `make calibrate`.
+        rate_sd: 0.462
+        drift_shown: 10.7
+        drift_expected: 7.4
+        threshold_expected: 0.777
+        network: {rate: 0.434, fast_rate: 0.0233, initial_weights: 1.97}
+      bounds:
+        decay: null
+        decay_sd: null
+        rate: null
+        network.rate: [0.03, 1]
+        network.fast_rate: [0.02, 0.5]
+        network.initial_weights: [0.2, 3]
 
 robustness:
   distance: # fits to sources whose true distance is known, with the settings of visser2007.generation

@@ -1,5 +1,6 @@
 # The whole workflow at a size for tests. It is laid over config.yaml, and its results mean nothing.
 replications: 2
+rival_replications: 1
 batch_size: 1
 visser2007:
   generation: {starts: 4, baseline: 2}

@@ -1,85 +1,141 @@
-import numpy as np
+from fnmatch import fnmatchcase
+
 import pandas as pd
 import pytest
 
 from seqknow.errors import InputError
 from seqknow.papers.claims import Finding, findings_table
-from seqknow.papers.ledger import build_ledger
-from seqknow.papers.verdicts import judge
+from seqknow.papers.folders import PAPERS
+from seqknow.papers.ledger_notes import UNTESTED, notes_on, read_entries
+from seqknow.papers.published import published_tables
+from seqknow.papers.show_ledger import standing
+from seqknow.papers.show_rivals import ours_stand_out, tells_apart, verdict_grid
+from seqknow.tables import stacked
+from tests.papers.ledgers import ledger_of
 
-HUNDRED = [Finding(value, upper=value + 100) for value in range(1, 101)]
+# In how many of 40 replications each claim holds: for ours, a non-learner, another rival and an intervention.
+HOLDS = {
+    "anyone": (40, 40, 40, 40),
+    "learners": (40, 0, 38, 40),
+    "only_ours": (36, 3, 0, 40),
+    "close": (21, 0, 40, 40),
+    "perhaps_anyone": (40, 20, 0, 40),
+    "mended": (2, 0, 0, 39),
+    "not_mended": (2, 0, 0, 1),
+    "guessed": (2, 0, 0, 40),
+    "certain": (2, 0, 0, 40),
+}
+NOTES = """
+- {ids: [certain], cause: It is arithmetic.}
+- {ids: [guessed], conjecture: It may be so.}
+- {ids: ["*"], where: page.html, conjecture: There are too few., tested_by: more}
+"""
 
 
-def row(value, kind="value", basis="predicted", p="", id="a"):
-    return {
-        "id": id,
+def runs(column, count=40):
+    def run(number):
+        return findings_table({name: Finding(holds=number <= holds[column]) for name, holds in HOLDS.items()})
+
+    return stacked({number: run(number) for number in range(1, count + 1)}, "replication")
+
+
+def row(name, kind="claim", basis="predicted"):
+    return dict.fromkeys(["quantity", "p", "df1", "df2", "value"], "") | {
+        "id": name,
         "kind": kind,
         "basis": basis,
-        "value": value,
-        "p": p,
-        "paper": "",
-        "quantity": "",
-        "df1": "",
-        "df2": "",
+        "paper": "toy",
     }
 
 
-def verdict(findings, *arguments, **keywords):
-    return judge(row(*arguments, **keywords), findings_table(dict(enumerate(findings))))
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    notes = tmp_path_factory.mktemp("ledger") / "notes.yaml"
+    notes.write_text(NOTES)
+    audit = pd.DataFrame({"printed": ["1", "2"], "computed": ["1", "3"], "consistent": [True, False]})
+    audit = audit.assign(id="anyone", check="The sum", note="")
+    variants = stacked({"non_learner": runs(1), "other": runs(2), "more": runs(3)}, "variant")
+    single = findings_table({name: Finding(holds=1) for name in HOLDS})
+    rest = variants, [str(notes)], ["non_learner", "other"], {"more": "more people"}
+    return lambda rows: ledger_of(pd.DataFrame(rows), audit, single, runs(0), *rest)
 
 
-@pytest.mark.parametrize(
-    ("inside", "outside"),
-    [("3", "2"), ("about 98", "99"), ("<4", "<3"), ("50 to 150", "50 to 99"), ("3 to 198", "1 to 150")],
-)
-def test_a_value_agrees_inside_the_central_95_percent(inside, outside):
-    assert verdict(HUNDRED, inside).agrees
-    assert not verdict(HUNDRED, outside).agrees
+@pytest.fixture(scope="module")
+def tables(build):
+    return build([*map(row, HOLDS), row("input", basis="assumed"), row("drawing", "figure")])
 
 
-@pytest.mark.parametrize(("printed", "agrees"), [("33", True), ("33.3", True), ("33.0", False), ("34", False)])
-def test_an_exact_value_agrees_within_the_printed_rounding(printed, agrees):
-    assert verdict([Finding(100 / 3)], printed, basis="exact").agrees == agrees
-
-
-def test_a_test_recurs_with_its_significance_and_direction():
-    findings = [
-        Finding(-0.8, p=0.01),
-        Finding(0.8, p=0.01),
-        Finding(-0.8, p=0.01, holds=0),
-        Finding(0.1, p=0.6),
-        Finding(),
+def test_the_ledger_has_the_columns_of_the_design(tables):
+    columns = "id paper result kind basis published rebuilt low high share verdict rivals consistent note"
+    assert list(tables["ledger"]) == columns.split()
+    ledger = tables["ledger"].set_index("id")
+    assert ledger.verdict[["anyone", "close", "mended", "input", "drawing"]].tolist() == [
+        *("agrees", "undecided", "differs", "not tested", "not tested")
     ]
-    assert verdict(findings, "-0.7", "test", p="<0.05").share == 0.2
-    assert verdict(findings, "-0.1", "test", p="0.73").share == verdict(findings, "-0.1", "test", p="ns").share == 0.2
+    assert ledger.consistent[["anyone", "close"]].tolist() == [False, pd.NA]
+    assert ledger.note["anyone"] == "The number of replications is 40. The sum: printed 2, computed 3."
 
 
-def test_a_claim_needs_half_of_the_replications():
-    assert verdict([Finding(holds=1), Finding(holds=0)], "claim", "claim").agrees
-    assert not verdict([Finding(holds=1), Finding(holds=0), Finding()], "claim", "claim").agrees
+def test_rivals_lists_those_that_agree_and_no_intervention(tables):
+    rivals = tables["ledger"].set_index("id").rivals
+    assert rivals[["anyone", "learners", "only_ours", "mended"]].tolist() == ["non_learner;other", "other", "", ""]
 
 
-def test_an_infinite_value_leaves_the_range_defined():
-    assert verdict([*HUNDRED[:9], Finding(np.inf)], "50").value == (5, 1, np.inf)
+def test_only_rows_that_a_non_learner_fails_count(tables):
+    scores = tables["rival_scores"].set_index("variant")
+    assert scores.telling.tolist() == [7, 7, 7]
+    assert scores.agrees.to_dict() == {"ours": 2, "non_learner": 0, "other": 2}
+    assert scores.loc["ours", ["undecided", "predicted", "predicted_agree"]].tolist() == [1, 9, 4]
+    assert not ours_stand_out(tables["rival_scores"])
+    assert ours_stand_out(tables["rival_scores"].query("variant != 'other'"))
 
 
-@pytest.fixture
-def ledger(tmp_path):
-    notes = tmp_path / "notes.yaml"
-    notes.write_text("[{ids: [b], reason: Its own reason.}, {ids: ['*'], where: page.html, reason: A general one.}]")
-    audit = pd.DataFrame({"id": ["a", "a"], "printed": ["1", "2"], "computed": ["1", "3"], "consistent": [True, False]})
-    audit = audit.assign(check="The sum", note="")
-    findings = findings_table({"a": Finding(1), "b": Finding(2)})
-    return lambda *rows: build_ledger(pd.DataFrame(rows), audit, [str(notes)], replicated_findings=findings)["ledger"]
+def test_the_picture_has_the_rows_on_which_participants_part(tables):
+    grid = verdict_grid(tables["variant_verdicts"], "toy")
+    assert list(grid) == ["ours", "non_learner", "other"]
+    assert set(grid.index[tells_apart(grid)]) == {"learners", "only_ours", "close", "perhaps_anyone"}
 
 
-def test_the_ledger_gives_a_reason_only_where_a_row_differs(ledger):
-    table = ledger(row("1"), row("5", id="b"), row("7", basis="assumed", id="c"), row("figure", "figure", id="d"))
-    assert table.verdict.tolist() == ["agrees", "differs", "not tested", "not tested"]
-    assert table.note[:2].tolist() == ["The sum: printed 2, computed 3.", "Its own reason."]
-    assert table.consistent.tolist() == [False, pd.NA, pd.NA, pd.NA]
+def test_a_reason_is_a_conjecture_until_an_intervention_shows_it(tables):
+    reasons = tables["claims"].set_index("id").reason
+    assert reasons["mended"] == (
+        "A reason that we tested: There are too few. "
+        "With more people, the row agrees: it holds in 39 of 40 replications."
+    )
+    assert reasons["not_mended"].startswith("Our conjecture, which a test did not bear out: There are too few. With")
+    assert reasons["guessed"] == "Our conjecture, which we have not tested: It may be so."
+    assert reasons[["certain", "anyone", "close"]].tolist() == ["It is arithmetic.", "", ""]
 
 
-def test_a_row_cannot_go_untested_in_silence(ledger):
+def test_the_single_run_is_usual_if_most_replications_come_out_as_it_does(tables):
+    is_usual = tables["claims"].set_index("id").single_is_usual
+    assert is_usual[["anyone", "mended", "input"]].tolist() == [True, False, pd.NA]
+
+
+def test_simulated_people_judge_no_claim(tables):
+    claims = tables["claims"]
+    assert standing(claims, "anyone").startswith("**Cannot be judged")
+    models = claims.assign(basis="model")
+    openings = [standing(models, "anyone", other).split()[0] for other in ("learners", "close", "mended")]
+    assert openings == ["**Held", "**Undecided", "**Failed"]
+
+
+def test_a_row_cannot_go_untested_in_silence(build):
     with pytest.raises(InputError, match="no analysis gives a finding"):
-        ledger(row("1", id="new"))
+        build([row("anyone"), row("new")])
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_judged_row_has_a_reason_and_each_reason_and_intervention_a_row(paper, config):
+    published = published_tables([f"{paper}/published.csv"])["published"]
+    judged = published[(published.kind != "figure") & ~published.basis.isin(UNTESTED)]
+    entries = read_entries([f"{paper}/reasons.yaml"])
+    notes = [notes_on(one, entries) for one in judged.to_dict("records")]
+    assert all(bool(note.cause) != bool(note.conjecture) for note in notes)
+
+    used = {note.cause or note.conjecture for note in notes}
+    for entry in entries:
+        assert entry.get("follows_calibration") or (entry.get("cause") or entry["conjecture"]) in used
+        assert all(any(fnmatchcase(name, pattern) for name in judged.id) for pattern in entry["ids"]), entry
+    study = getattr(config, paper)
+    assert set(study.interventions) <= {note.tested_by for note in notes} <= {"", *study.variant_titles}

@@ -35,7 +35,7 @@ def test_it_gives_the_figures_the_table_and_the_ledger(built_papers):
     ledger = pd.read_csv(built_papers.results / "ledger.csv")
     published = pd.concat(pd.read_csv(path) for path in built_papers.package.glob("papers/*/published.csv"))
     assert len(ledger) == 200 and set(ledger.id) == set(published.id)
-    assert set(ledger.verdict) == {"agrees", "differs", "not tested"}
+    assert set(ledger.verdict) == {"agrees", "differs", "undecided", "not tested"}
 
 
 def test_the_site_is_whole(built_papers):
@@ -98,6 +98,7 @@ def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
         "audit visser2007",
         "audit cleeremans1997",
         "audits",
+        "rival_verdicts",
         "verdicts",
     }
     after = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
@@ -208,7 +209,7 @@ def test_a_paper_that_is_given_raw_data_is_judged_on_them(built_papers, tmp_path
 
     before, after = (pd.read_csv(project.results / "ledger.csv", index_col="id") for project in (built_papers, papers))
     row = "visser.rt.exp2.grammaticality"
-    assert (before.verdict[row], after.verdict[row], after.basis[row]) == ("agrees", "differs", "data")
+    assert (before.share[row], after.share[row], after.verdict[row], after.basis[row]) == (1, 0, "differs", "data")
     unreached = ["visser.interview.distance", "visser.hmm.states", "cd.human.tail"]
     assert after.basis[unreached].tolist() == before.basis[unreached].tolist()
     assert "The raw data of Visser" in (papers.results / "notebooks" / "index.ipynb").read_text("utf-8")

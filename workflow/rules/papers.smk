@@ -1,7 +1,5 @@
-# What every paper has: its published values, replications, findings and page. Then the checks, and the ledger.
+# What every paper has: its published values, replications, findings and page. Then the checks of both.
 
-from seqknow.jobs import reference
-from seqknow.jobs.origins import origins
 from seqknow.papers import folders
 from seqknow.papers.folders import PAPERS, all_claims, files_of, modules_of, public_functions, study_claims
 from seqknow.sources import module_path
@@ -9,9 +7,13 @@ from seqknow.sources import module_path
 REPLICATIONS = in_batches(CONFIG.replications, CONFIG.batch_size)
 PRINTED_FILES = [path for paper in PAPERS for path in files_of(paper, "published*.csv")]
 PUBLISHED = data(*dict.fromkeys(path.stem for path in PRINTED_FILES), scope="papers")
-FINDINGS = [
-    path for paper in PAPERS for path in data("replicated_findings", scope=paper)
-]  # a paper's rules may add more
+
+
+def of_each_paper(*names):
+    return [path for paper in PAPERS for path in data(*names, scope=paper)]
+
+
+FINDINGS = of_each_paper("replicated_findings")  # a paper's rules may add more
 
 
 def in_folder(paths):
@@ -259,91 +261,3 @@ add_page(
     settings={"check": NULL_CHECK, "papers": {paper: study_settings(paper) for paper in NULL_PAPERS}},
     section="Robustness",
 )
-
-# The ledger. A paper that has raw data is judged by its single run on them.
-RAW_FINDINGS = [path for paper in PAPERS if not STUDIES[paper].is_simulated for path in data("findings", scope=paper)]
-CLAIM_MODULES = [module for paper in PAPERS for module in all_claims(paper)]
-LEDGER_NOTES = [path for paper in PAPERS for path in files_of(paper, "ledger.yaml", "reasons.yaml")]
-CLAIMS = data("claims", "claim_sources", scope="papers")
-
-
-rule verdicts:
-    input:
-        step(
-            [*data("published", scope="papers"), *data("audit", scope="robustness"), *FINDINGS, *RAW_FINDINGS],
-            files=[*LEDGER_NOTES, *map(module_path, imported(CLAIM_MODULES))],  # the notes quote the docstrings
-            imports=imported(CLAIM_MODULES),
-        ),
-    output:
-        "results/ledger.csv",
-        tables("claims", "claim_sources", scope="papers"),
-    log:
-        "results/logs/verdicts.log",
-    localrule: True
-    params:
-        function="papers.ledger.build_ledger",
-        notes=in_folder(LEDGER_NOTES),
-        modules=CLAIM_MODULES,
-        criteria={paper: STUDIES[paper].criteria for paper in PAPERS},
-    shell:
-        RUN
-
-
-LEDGER_SETTINGS = {"replications": CONFIG.replications, "papers": {paper: study_settings(paper) for paper in PAPERS}}
-add_page("index", ["index.md"], CLAIMS, scope="papers", settings=LEDGER_SETTINGS)
-
-
-def ledger_settings(_):
-    """The ledger links each row to the stages that wrote the tables from which its findings come."""
-    paths = [path for findings in FINDINGS for path in PLANNER.maker(findings).call.inputs]
-    return LEDGER_SETTINGS | {"origins": {Path(path).stem: origins(path, PLANNER, STUDIES) for path in paths}}
-
-
-add_page("ledger", ["ledger.md"], CLAIMS, scope="papers", settings=ledger_settings, files=["results/ledger.csv"])
-
-
-# The key results, with which `seqknow verify` compares a rebuild.
-rule reference:
-    input:
-        step(reference.TABLES),
-    output:
-        "results/reference.json",
-    log:
-        "results/logs/reference.log",
-    localrule: True
-    params:
-        function="jobs.reference.write_reference",
-        config=reference.config_digests(CONFIG),
-    shell:
-        RUN
-
-
-# Calibration is no part of the default build.
-rule calibration:
-    input:
-        step(
-            data("published", scope="papers"),
-            imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.calibration"],
-        ),
-    output:
-        tables("calibration"),
-    log:
-        "results/logs/{study}_calibration.log",
-    resources:
-        mem_mb=600,
-        runtime=30,
-    params:
-        function="papers.calibration.stage.calibrate",
-        paper=lambda wildcards: wildcards.study,
-        pipeline=lambda wildcards: pipeline_of(STUDIES[wildcards.study].replicated(), claim_tables(wildcards.study)),
-    shell:
-        RUN
-
-
-CALIBRATED = [f"results/tables/{paper}_calibration.csv" for paper in PAPERS if STUDIES[paper].calibration]
-OTHER_TARGETS += CALIBRATED
-
-
-rule calibrate:
-    input:
-        CALIBRATED,

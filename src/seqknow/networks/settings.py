@@ -6,8 +6,10 @@ from pydantic import Field
 
 from seqknow.settings import Settings
 
+MAX_AMOUNT = 100
+
 Architecture = Literal["srn", "aarn", "jordan", "buffer"]
-Amount = Annotated[float, Field(ge=0, le=100)]
+Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
 Decay = Annotated[float, Field(ge=0, lt=1)]
 
 

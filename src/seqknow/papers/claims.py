@@ -60,29 +60,46 @@ def claims_in(modules: list[str]) -> list[Claim]:
 
 def find(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -> Tables:
     """`findings`: a row for each result that the claims in `modules` measure, from the tables of one run."""
-    return {"findings": _Measures(modules, sections, list(tables)).findings(tables)}
+    return {"findings": _Measures(claims_in(modules), sections, list(tables)).findings(tables)}
 
 
 def find_in_replications(modules: list[str], sections: dict[str, Any], **tables: pd.DataFrame) -> Tables:
     """`replicated_findings`: `find` on each replication's rows of the tables, as if they came from a single run."""
     tables = {name.removeprefix("replicated_"): table for name, table in tables.items()}
+    return {"replicated_findings": _find_in_each(claims_in(modules), sections, tables)}
+
+
+def find_in_variants(
+    modules: list[str], sections: dict[str, Any], kept: dict[str, list[str]], **tables: pd.DataFrame
+) -> Tables:
+    """`variant_findings`: the same for each variant of the study, by the claims that its `kept` tables allow."""
+    findings = {}
+    for variant, names in kept.items():
+        lacking = set(tables).difference(names)
+        claims = [marked for marked in claims_in(modules) if lacking.isdisjoint(signature(marked.function).parameters)]
+        its_tables = {name: tables[name][tables[name]["variant"] == variant] for name in names}
+        findings[variant] = _find_in_each(claims, sections, its_tables)
+    return {"variant_findings": stacked(findings, "variant")}
+
+
+def _find_in_each(claims: list[Claim], sections: dict[str, Any], tables: Tables) -> pd.DataFrame:
     without_rows = {name: table.head(0) for name, table in tables.items()}  # as a replication may leave a table
     replications: dict[Any, Tables] = {}
     for name, table in tables.items():
         for number, rows in table.groupby("replication"):
             replications.setdefault(number, dict(without_rows))[name] = rows
-    measures = _Measures(modules, sections, list(tables))
+    measures = _Measures(claims, sections, list(tables))
     findings = {number: measures.findings(run) for number, run in (replications or {1: without_rows}).items()}
-    return {"replicated_findings": stacked(findings, "replication")}
+    return stacked(findings, "replication")
 
 
 class _Measures:
     """Claims with their settings. Those that read no table are the same in every run, and are worked out once."""
 
-    def __init__(self, modules: list[str], sections: dict[str, Any], tables: list[str]) -> None:
+    def __init__(self, claims: list[Claim], sections: dict[str, Any], tables: list[str]) -> None:
         self.exact: dict[str, Finding] = {}
         self.others = []
-        for marked in claims_in(modules):
+        for marked in claims:
             settings = typed_settings(marked.function, sections)
             if set(tables).isdisjoint(signature(marked.function).parameters):
                 self.exact |= marked.findings(settings, {})

@@ -42,6 +42,7 @@ class Config(_Papers):
 
     seed: int = Field(0, ge=0)
     replications: int = Field(100, ge=1, le=100_000)
+    rival_replications: int = Field(40, ge=1, le=100_000)
     batch_size: int = Field(10, ge=1)
     robustness: Robustness | None = None
     people: People | None = None

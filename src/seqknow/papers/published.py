@@ -36,6 +36,14 @@ def numbers(printed: str) -> list[float]:
     return [float(number) for number in re.findall(r"-?\d*\.?\d+", printed)]
 
 
-def rounding(printed: str) -> float:
-    """How far a value may lie from the printed one and still round to it."""
-    return 0.5 * 10 ** -len(printed.partition(".")[2])
+def rounding(printed: str, approximate: bool = False) -> float:
+    """How far a value may lie from the printed one and still round to it. If `approximate`, last zeros do not count.
+
+    >>> rounding("0.25"), rounding("76000"), rounding("about 20", approximate=True), rounding("95.5 to 98.9")
+    (0.005, 0.5, 5.0, 0.05)
+    """
+    whole, _, decimals = re.findall(r"\d*\.?\d+", printed)[0].partition(".")
+    if decimals:
+        return 0.5 / 10 ** len(decimals)
+    last_zeros = len(whole) - len(whole.rstrip("0")) if approximate else 0
+    return 0.5 * 10**last_zeros

@@ -1,72 +1,49 @@
-"""The ledger in words and pictures, with its three groups kept apart."""
+"""The ledger's rows and counts, as its page shows them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
-from seqknow.report import apa, style
+from seqknow.papers.verdicts import ABOUT_PEOPLE, AGREES, DIFFERS, NOT_TESTED, UNDECIDED
+from seqknow.report import apa
 from seqknow.report.markup import text
 from seqknow.report.origins import Origin, origins_html
 
-AGREES: dict[str, Any] = {"marker": "o", "color": style.BLUE, "markersize": 6.5, "linestyle": ""}
-DIFFERS: dict[str, Any] = {"marker": "X", "color": style.VERMILLION, "markersize": 7, "linestyle": ""}
-PER_LINE = 29
-
 
 def tested(claims: pd.DataFrame, basis: str) -> pd.DataFrame:
-    return claims[(claims["basis"] == basis) & (claims["verdict"] != "not tested")]
+    return claims[(claims["basis"] == basis) & (claims["verdict"] != NOT_TESTED)]
 
 
-def tally(claims: pd.DataFrame, basis: str) -> str:
-    """'12 of 15': the tested rows with this basis that agree."""
-    verdicts = tested(claims, basis)["verdict"]
-    return f"{(verdicts == 'agrees').sum()} of {len(verdicts)}"
+def tally(verdicts: pd.Series) -> str:
+    """How many of the verdicts agree, as in "12 of 15" or "12 of 15 (and 2 undecided)"."""
+    return out_of((verdicts == AGREES).sum(), len(verdicts), (verdicts == UNDECIDED).sum())
 
 
-def summary_figure(claims: pd.DataFrame) -> Figure:
-    """A mark for each tested result, by group."""
+def out_of(agree: int, rows: int, undecided: int) -> str:
+    if not undecided:
+        return f"{agree} of {rows}"
+    return f"{agree} of {rows} (and {undecided} undecided)"
 
-    def agreeing(basis: str) -> pd.Series:
-        return tested(claims, basis)["verdict"] == "agrees"
 
-    groups = {
-        "Printed numbers": {
-            "follow from the design": agreeing("exact"),
-            "fit the other printed numbers": claims["consistent"].dropna(),
-        },
-        "Raw data": {"recur in our analysis of them": agreeing("data")},
-        "Model replications": {"recur in our simulations": agreeing("model")},
-        "Simulator checks (no evidence about people)": {
-            "tuned to, and met": agreeing("calibrated"),
-            "not tuned to, and reproduced": agreeing("predicted"),
-        },
-    }
-    figure, ax = style.subplots(height=2.7)
-    y = 0.0
-    for heading, lines in groups.items():
-        lines = {words: marks for words, marks in lines.items() if len(marks)}
-        if not lines:
-            continue
-        ax.text(-16.5, y, heading, fontweight="bold", va="center")
-        for words, marks in lines.items():
-            y += 1.1
-            count = marks.sum()
-            ax.text(-12.4, y, f"{count} of {len(marks)}", ha="right", va="center")
-            ax.text(-12.1, y, words, va="center")
-            line, place = np.divmod(np.arange(len(marks)), PER_LINE)
-            ax.plot(place[:count], y + 0.85 * line[:count], **AGREES)
-            ax.plot(place[count:], y + 0.85 * line[count:], **DIFFERS)
-            y += 0.85 * line.max()
-        y += 1.5
-    ax.set(xlim=(-16.5, PER_LINE), ylim=(y - 1, -0.6))
-    ax.set_axis_off()
-    keys = [Line2D([], [], **AGREES, label="agrees"), Line2D([], [], **DIFFERS, label="differs")]
-    ax.legend(handles=keys, loc="upper right", ncols=2, borderpad=0, borderaxespad=0)
-    return figure
+def standing(claims: pd.DataFrame, *ids: str) -> str:
+    """What became of the claim that these rows measure, as the bold opening of a sentence."""
+    rows = claims[claims["id"].isin(ids)]
+    if rows["basis"].isin(ABOUT_PEOPLE).any():
+        return "**Cannot be judged without the raw data:**"
+    where = "on the raw data" if (rows["basis"] == "data").all() else "at our settings"
+    if (rows["verdict"] == AGREES).all():
+        return f"**Held {where}:**"
+    if (rows["verdict"] == DIFFERS).any():
+        return f"**Failed {where}:**"
+    return f"**Undecided {where}:**"
+
+
+def listed(rows: pd.DataFrame, remarks: Iterable[str]) -> str:
+    """A list of the rows, each with a link to its place in the ledger and with its remark."""
+    pairs = zip(rows.itertuples(), remarks, strict=True)
+    return "\n".join(f"- [{text(row.result)}](ledger.html#{row.id}). {text(remark)}" for row, remark in pairs)
 
 
 def three_digits(value: float) -> str:
@@ -114,27 +91,45 @@ def _as_far_as_settings(stages: list[Origin]) -> Iterator[Origin]:
             return
 
 
-def display_table(claims: pd.DataFrame, links: Mapping[str, str]) -> pd.DataFrame:
-    """The ledger's rows as the page shows them, with their `links`. `result`, `published` and `ours` are Markdown."""
+def display_table(
+    claims: pd.DataFrame, links: Mapping[str, str], titles: Mapping[str, str], rivals: Mapping[str, Mapping[str, str]]
+) -> pd.DataFrame:
+    """The ledger's rows as the page shows them, with their `links`. `result`, `published` and `ours` are Markdown.
+
+    `titles` has each paper's title, and `rivals` what each of its rivals does.
+    """
     rows = []
     for row in claims.itertuples():
-        result = f"[{text(row.quantity)}]({row.where})<br><small>{text(row.note)} `{row.id}`</small>"
+        note = " ".join(filter(None, [row.remark, row.reason, row.slips, _rivals(row, rivals[row.paper])]))
+        result = f"[{text(row.result)}]({row.where})<br><small>{text(note)} `{row.id}`</small>"
         rows.append(
             {
                 "id": row.id,
+                "paper": titles[row.paper],
+                "origin": "another paper" if row.other_paper or row.basis == "cited" else "the paper itself",
                 "result": result + links.get(row.id, ""),
                 "basis": row.basis,
                 "published": _printed(row),
                 "ours": _ours(row),
                 "verdict": row.verdict,
+                "size": row.size if row.kind == "test" and row.verdict != NOT_TESTED else "",
                 "consistent": "" if pd.isna(row.consistent) else {True: "yes", False: "no"}[row.consistent],
             }
         )
     return pd.DataFrame(rows)
 
 
+def _rivals(row: Any, titles: Mapping[str, str]) -> str:
+    if row.basis != "predicted" or row.verdict == NOT_TESTED:
+        return ""
+    if not row.rivals:
+        return "No rival reproduces it."
+    who = apa.listing(f"one who {titles[name]}" for name in row.rivals.split(";"))
+    return f"Of the rival participants, it is reproduced by {who}."
+
+
 def _printed(row: Any) -> str:
-    if row.kind == "figure":
+    if row.kind in ("figure", "claim"):
         return ""
     value = text(row.published.replace("-", "−"))
     if row.kind != "test":
@@ -150,18 +145,9 @@ def _ours(row: Any) -> str:
     if row.kind != "claim":
         ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
         lines.append(" to ".join(with_range(*end) for end in ends if not np.isnan(end[0])))
-    if not np.isnan(row.share) and row.basis != "data":
-        lines.append(f"holds in {row.share:.0%}")
+    if not pd.isna(row.replications):
+        if np.isnan(row.share):
+            lines.append(f"in {row.replications} runs")
+        else:
+            lines.append(f"holds in {round(row.share * row.replications)} of {row.replications}")
     return "<br>".join(line for line in lines if line)
-
-
-def calibration_table(claims: pd.DataFrame) -> pd.DataFrame:
-    """Each target's error beside the width of its range, both in percent of the target."""
-    rows = claims[claims["basis"] == "calibrated"]
-    target = rows["published"].astype(float)
-    return rows.assign(
-        ours=[with_range(row.rebuilt, row.low, row.high) for row in rows.itertuples()],
-        error=100 * (rows["rebuilt"] - target) / target,
-        width=100 * (rows["high"] - rows["low"]) / target,
-        inside=np.where(rows["verdict"] == "agrees", "yes", "no"),
-    )

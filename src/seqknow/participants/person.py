@@ -6,6 +6,7 @@ import numpy as np
 
 from seqknow.learners.common.interface import Trials
 from seqknow.learners.common.run import learn
+from seqknow.networks.settings import MAX_AMOUNT
 from seqknow.participants.race import race
 from seqknow.participants.settings import Participants
 from seqknow.seeds import derive
@@ -58,9 +59,11 @@ def respond(
 
 def _personal_learner(people: Participants, traits: Traits) -> Participants:
     """The settings with this person's learning rate and decay."""
-    rate = min(people.rate * np.exp(traits.rate * people.rate_sd), 1.0)
+    quickness = float(np.exp(traits.rate * people.rate_sd))
+    rate = min(people.rate * quickness, 1.0)
+    network = people.network.model_copy(update={"rate": min(people.network.rate * quickness, MAX_AMOUNT)})
     decay = _vary(people.decay, traits.decay * people.decay_sd)
-    return people.model_copy(update={"rate": float(rate), "decay": decay})
+    return people.model_copy(update={"rate": rate, "network": network, "decay": decay})
 
 
 def _vary(share: float, shift: float) -> float:

@@ -14,9 +14,12 @@ def replicate(pipeline: Pipeline, kept: dict[str, str], seeds: dict[int, int]) -
     """
     replications = {}
     for number, seed in seeds.items():
-        tables = pipeline.run(kept, seed=seed)
-        replications[number] = {name: tables[name].query(rows) if rows else tables[name] for name, rows in kept.items()}
+        replications[number] = kept_rows(pipeline.run(kept, seed=seed), kept)
     return stacked_tables(replications, "replication")
+
+
+def kept_rows(tables: Tables, kept: dict[str, str]) -> Tables:
+    return {name: tables[name].query(rows) if rows else tables[name] for name, rows in kept.items()}
 
 
 def gather(prefix: str = "replicated_", **tables: pd.DataFrame) -> Tables:

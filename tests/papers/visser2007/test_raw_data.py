@@ -7,10 +7,10 @@ import pytest
 from seqknow.papers.claims import find
 from seqknow.papers.config import load_config
 from seqknow.papers.folders import study_claims
-from seqknow.papers.ledger import build_ledger
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
 from seqknow.study.simulate import simulate
+from tests.papers.ledgers import ledger_of
 from tests.papers.visser2007.paper_page import cells, is_worked, run_page
 
 CLAIMS = study_claims("visser2007")
@@ -49,9 +49,10 @@ def runs(study, sections, tmp_path_factory):
 def test_a_verdict_follows_the_file(runs, study, published, findings):
     def ledger(from_file):
         no_checks = pd.DataFrame({"id": [], "consistent": pd.Series(dtype=bool)})
-        criteria = {"visser2007": study.criteria.model_dump()}
-        tables = {"findings": from_file, "replicated_findings": findings().reset_index()}
-        built = build_ledger(published.reset_index(), no_checks, ["visser2007/ledger.yaml"], CLAIMS, criteria, **tables)
+        ours = findings().reset_index().assign(replication=1)
+        given = ours, ours.assign(variant="non_learner"), ["visser2007/ledger.yaml"], ["non_learner"], {}, CLAIMS
+        single, with_data = (ours, []) if from_file is None else (from_file, ["visser2007"])
+        built = ledger_of(published.reset_index(), no_checks, single, *given, study.criteria.model_dump(), with_data)
         return built["ledger"].set_index("id")
 
     fast = ledger(runs["fast"]["findings"])

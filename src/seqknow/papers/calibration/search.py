@@ -3,50 +3,71 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import lsq_linear
 from scipy.stats import qmc
 from statsmodels.regression.linear_model import OLS
 from tqdm import tqdm
 
+from seqknow.papers.calibration.precision import standard_errors
 from seqknow.papers.calibration.settings import Calibration
 from seqknow.seeds import derive
 
 SHRINK = 0.65  # of the region searched, each round
 RIDGE = 0.15  # the pull towards the middle of the bounds, which settles parameters that the targets leave free
+LOCAL_ROUNDS = 3  # the last so many rounds lie near enough to the result to show how well it is determined
 
 Simulation = Callable[[dict[str, float], int], Mapping[str, float]]
 
 
-def search(simulation: Simulation, targets: Mapping[str, float], settings: Calibration, seed: int) -> dict[str, float]:
+def search(simulation: Simulation, targets: Mapping[str, float], settings: Calibration, seed: int) -> pd.DataFrame:
     """Sequential response surfaces, over the logarithms of the parameters.
 
     Each round runs the simulation at points around the best guess, regresses each result on the parameters, and moves
     to where the regressions meet the targets. An error counts in units of its result's own noise. The spread of a
     result is never rewarded, so a target cannot be met by widening its range.
+
+    The result has a row for each `parameter`: its `value`, the 95% range from `low` to `high` that the targets leave
+    it, and its bounds, `least` and `most`.
     """
-    low, high = np.log(list(settings.bounds.values())).T
+    least, most = np.array(list(settings.bounds.values())).T
     wanted = np.array(list(targets.values()))
 
-    def parameters(point: np.ndarray) -> dict[str, float]:  # a point runs from -1 to 1 between the bounds
-        values = np.exp(low + (point + 1) / 2 * (high - low))
-        return dict(zip(settings.bounds, values.tolist(), strict=True))
+    def values_at(point: np.ndarray) -> list[float]:  # a point runs from -1 to 1 between the bounds
+        return (least * (most / least) ** ((point + 1) / 2)).tolist()
 
-    def misses(point: np.ndarray, run: int) -> np.ndarray:  # about a log ratio, but defined at 0 and below too
-        results = simulation(parameters(point), run)
-        ratios = np.minimum([results[name] for name in targets] / wanted, 100)
-        return np.arcsinh(4 * ratios) - np.arcsinh(4)
+    def misses(point: np.ndarray, run: int) -> np.ndarray:
+        results = simulation(dict(zip(settings.bounds, values_at(point), strict=True)), run)
+        return _misses(np.array([results[name] for name in targets]), wanted)
 
-    best = np.zeros(len(low))
+    best = np.zeros(len(least))
+    tried = []
+    missed = []
     for number in range(settings.rounds):
         reach = SHRINK**number
         lower = np.maximum(best - reach, -1)
         upper = np.minimum(best + reach, 1)
-        cube = qmc.LatinHypercube(len(low), rng=derive(seed, "points", number)).random(settings.runs)
+        cube = qmc.LatinHypercube(len(least), rng=derive(seed, "points", number)).random(settings.runs)
         points = lower + cube * (upper - lower)
         progress = tqdm(points, f"Calibration, round {number + 1} of {settings.rounds}", leave=False, disable=None)
         results = np.array([misses(point, derive(seed, number, run)) for run, point in enumerate(progress)])
         best = _least_missing(points, results, lower, upper)
-    return {name: float(f"{value:.3g}") for name, value in parameters(best).items()}
+        tried.append(points)
+        missed.append(results)
+
+    margins = 1.96 * standard_errors(np.vstack(tried[-LOCAL_ROUNDS:]), np.vstack(missed[-LOCAL_ROUNDS:]))
+    ends = {"value": best, "low": np.maximum(best - margins, -1), "high": np.minimum(best + margins, 1)}
+    rounded = {name: [float(f"{value:.3g}") for value in values_at(point)] for name, point in ends.items()}
+    return pd.DataFrame({"parameter": list(settings.bounds), **rounded, "least": least, "most": most})
+
+
+def _misses(results: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """About the log of each result's ratio to its target, but defined at 0 and below too.
+
+    A negative target, such as a correlation, is no amount. Its miss is the plain difference.
+    """
+    ratios = np.minimum(results / wanted, 100)
+    return np.where(wanted > 0, np.arcsinh(4 * ratios) - np.arcsinh(4), results - wanted)
 
 
 def _least_missing(points: np.ndarray, misses: np.ndarray, lower: np.ndarray, upper: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ import pandas as pd
 
 from seqknow.calls import function_named, typed_settings
 from seqknow.papers.calibration.search import search
-from seqknow.papers.calibration.settings import Calibration
+from seqknow.papers.calibration.settings import NETWORK, Calibration
+from seqknow.papers.published import numbers
 from seqknow.participants.settings import Participants
 from seqknow.seeds import derive
 from seqknow.settings import validated
@@ -22,8 +23,9 @@ def calibrate(
     participants: Participants,
     calibration: Calibration,
     seed: int,
+    who: str = "ours",
 ) -> Tables:
-    """The parameters to put in the config. Their seeds belong to no run of the build.
+    """The parameters to put in the config, for our participants or a rival. Their seeds belong to no run of the build.
 
     The paper's `calibration.py` has a function `simulate_targets`. It is given `run`, which is `Pipeline.run` for one
     simulated study, and any sections that it names. It returns the value of each row whose basis is `calibrated`.
@@ -32,10 +34,21 @@ def calibrate(
     sections = typed_settings(simulate_targets, pipeline.sections)
 
     def simulation(parameters: dict[str, float], study_seed: int) -> Mapping[str, float]:
-        people = validated(Participants, participants.model_dump() | parameters)
+        people = _with_parameters(participants, parameters)
         return simulate_targets(partial(pipeline.run, participants=people, seed=study_seed), **sections)
 
     rows = published[(published["paper"] == paper) & (published["basis"] == "calibrated")]
-    targets = dict(zip(rows["id"], rows["value"].astype(float), strict=True))
+    rows = rows[~rows["id"].isin(calibration.without_targets)]
+    targets = {row.id: numbers(row.value)[0] for row in rows.itertuples()}
     found = search(simulation, targets, calibration, derive(seed, "calibration"))
-    return {"calibration": pd.DataFrame(found.items(), columns=["parameter", "value"])}
+    return {"calibration": found.assign(participant=who)}
+
+
+def _with_parameters(participants: Participants, parameters: dict[str, float]) -> Participants:
+    values = participants.model_dump()
+    for name, value in parameters.items():
+        if name.startswith(NETWORK):
+            values["network"][name.removeprefix(NETWORK)] = value
+        else:
+            values[name] = value
+    return validated(Participants, values)

@@ -63,21 +63,16 @@
   where: cleeremans1997.html#aarn-results
 
 # Participants
-- ids: [cd.human.both, cd.human.contrast.l1, cd.human.contrast.l2]
-  if_simulated: We tuned the participants to show that advantage, so this is no independent prediction.
 - ids: [cd.human.advantage.*]
   measure: We subtract the mean reaction time to likely tails from that to unlikely ones.
 - ids: [cd.human.both, cd.human.advantage.*]
   where: cleeremans1997.html#participants
 - ids: [cd.human.tail]
   measure: >-
-    The paper's direction is that likely tails are answered faster, on average over the four lengths. We tuned the
-    participants to two of those four advantages and to this test's error term, so this is no independent prediction.
+    The paper's direction is that likely tails are answered faster, on average over the four lengths.
 - ids: [cd.human.tail_x_length]
   measure: >-
     The paper's direction is that the advantage of likely tails is larger at lengths 1 and 2 than at lengths 3 and 4.
-    We tuned the participants to the first two advantages and to this test's error term, so this is no independent
-    prediction.
 - ids: [cd.human.tail.mse]
   measure: This error term says how much people differ from each other in their advantage for likely tails.
 - ids: [cd.human.tail_x_length.mse]
@@ -91,4 +86,3 @@
 
 - ids: [cd.conclusion]
   where: cleeremans1997.html#conclusion
-  if_simulated: We tuned the participants to learn this material, so this is no independent prediction.

@@ -1,69 +1,59 @@
 # Why a result may differ from ours. For each id, the first entry that matches it counts.
+# A `cause` is certain. A `conjecture` is not, and `tested_by` names a rival or an intervention of the config that tests it.
+# `follows_calibration` marks the tests on calibrated values, whatever their verdict.
 
-- ids: [cd.cited.ss1991.srn]
-  reason: >-
-    The paper gives neither that study's settings nor which arcs it biased. Ours are recalled, and the result depends on
-    them and on the length of training.
-- ids: [cd.cited.c1993.srn]
-  reason: >-
-    The paper does not say how asymmetrical the embeddings of 1993 were, or give that study's design. The SRN's
-    advantage depends on the degree of asymmetry, which we had to choose.
-- ids: [cd.aarn.c1993]
-  reason: >-
-    The paper shows no data for this and gives no settings for the AARN. We could not reproduce it with ours.
+- ids:
+    - cd.human.both
+    - cd.human.contrast.l1
+    - cd.human.contrast.l2
+    - cd.human.tail
+    - cd.human.tail_x_length
+    - cd.conclusion
+  follows_calibration: true
+
+# Design and material
 - ids: [cd.design.trials]
-  reason: >-
-    The config's design is not the paper's 10 sessions of 20 blocks of 150 trials.
+  cause: The config's design is not the paper's 10 sessions of 20 blocks of 150 trials.
 - ids: [cd.schedule.every]
-  reason: >-
-    A slip in the paper: five loop probabilities at four sessions each would take 20 sessions, and there were 10. Only a
-    step every two sessions makes the conditions first meet in sessions 9 and 10, as the paper says that they do.
+  cause: >-
+    Five loop probabilities at four sessions each would take 20 sessions, and there were 10. Only a step every two
+    sessions makes the conditions first meet in sessions 9 and 10, as the paper says that they do.
 - ids: [cd.schedule.converge]
-  reason: >-
-    The paper prints 0.666 for Flat and a last step of 0.66 for Incremental, and a step every four sessions, which would
-    not reach it. The conditions meet only if both are read as slips, and this config does not read them so.
+  cause: >-
+    The conditions meet only if the paper's 0.66 is read as 0.666, and its step every four sessions as a step every two.
+    This config does not read them so.
 - ids: [cd.lengths.reversal]
-  reason: >-
-    With the paper's loop probabilities this is true of counts in a fixed number of trials, though shares reverse at
-    length 2. The config's first loop probabilities are not the paper's.
+  cause: The config's first loop probabilities are not the paper's.
+
+# Networks
+- ids: [cd.cited.ss1991.srn]
+  conjecture: We recalled that study's settings and which arcs it biased, and may have them wrong.
+- ids: [cd.cited.c1993.srn]
+  conjecture: The embeddings of 1993 may have been more asymmetrical than ours. The paper does not say.
 - ids: [cd.srn.incremental.l1]
-  reason: >-
-    The paper does not say whether its 5% is relative or in points of the Luce ratio, and its network settings are given
-    only by reference. The size of the effect depends strongly on them.
+  conjecture: The paper may mean points of the Luce ratio, where we read a relative difference, or have had other settings.
 - ids: [cd.aarn.weaker]
-  reason: >-
-    Networks and people share no scale but z scores taken within each source, which show how much of its own variation
-    is due to the tail and not how much it has learned. Our participants are also simulated.
+  conjecture: >-
+    Networks and people share no scale but z scores, which say how much of each one's own variation is due to the tail,
+    and not how much it has learned.
 - ids: [cd.srn.*, cd.aarn.*]
-  reason: >-
-    We could not reproduce this with our network settings, of which the paper states only the number of hidden units.
-    The outcome depends on the others.
-- ids: [cd.human.both]
-  reason: >-
-    The paper judges this from a figure. Our test in each condition rests on a few simulated people.
+  conjecture: The paper's networks may have had other settings than ours. It states only the number of hidden units.
+
+# Participants
 - ids: [cd.human.advantage.*, cd.human.*.mse]
-  reason: >-
-    The simulated participants were tuned towards this value, and the present parameters do not reach it.
+  cause: The participants were tuned to this value together with the other targets, and the fit that we found misses it.
 - ids: [cd.human.condition]
-  reason: >-
-    The simulated participants' overall speed depends on the material that they have learned from, and this differs
-    between the conditions.
+  conjecture: Our participants' overall speed depends on the material that they met, which differs between the conditions.
 - ids: [cd.human.session]
-  reason: >-
-    The simulated participants are still changing between the last two sessions.
+  conjecture: Our participants are still changing between the last two sessions.
 - ids: [cd.human.contrast.l3plus]
-  reason: >-
-    The simulated participants' memory fades with each trial and has no sharp limit, so their responses can still depend
-    on the head after three or four tokens.
+  conjecture: >-
+    Our participants' memory fades gradually, so their responses can still depend on the head after three or four tokens.
 - ids: [cd.human.equal]
-  reason: >-
-    Simulated participants learn each lag from the examples that they meet, and the Incremental condition offers more
-    short embeddings. The paper reports only the main effect of condition, which does not test this.
+  conjecture: Our participants learn from the examples that they meet, and Incremental training has more short embeddings.
 - ids: [cd.human.*]
-  reason: >-
-    Our simulated participants show this in fewer than half of the replications. That bears on the simulator and on the
-    power of a design of this size, and not on the paper's participants.
+  conjecture: A design with six people in each condition has too little power for our participants' effect.
 - ids: [cd.conclusion]
-  reason: >-
-    This needs both a significant advantage in the few simulated people of the Flat condition and the SRN's failure
-    under our settings, and the two did not coincide often enough.
+  conjecture: >-
+    This needs a significant advantage in six simulated people and a failure of the SRN in the same run, and the two may
+    coincide too seldom.
