@@ -15,6 +15,7 @@ if not CONFIG.study:
     include: "workflow/rules/papers.smk"
     include: "workflow/rules/rivals.smk"
     include: "workflow/rules/ledger.smk"
+    include: "workflow/rules/recovery.smk"
 
 
 include: "workflow/rules/power.smk"

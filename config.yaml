@@ -360,6 +360,21 @@ robustness:
     replications: 100
     starts: 16 # of each HMM fit
     batch_size: 50 # replications in one job; it changes no result
+  recovery: # the contest of learners, on people who are simulated from each learner or from none
+    people: 32 # in each study
+    blocks: 6
+    trials: 120
+    materials:
+      First order: {cycle: 265341, noise: 0.4}
+      Second order: {second_order: 121342314324, noise: 0.15}
+      ASRT: {asrt: 2r1r3r4r}
+    learners: # each with its settings, as under `participants`
+      ngram: {rate: 0.03, rate_sd: 0.5, forgetting: 0.005}
+      lag_buffer: {rate: 0.015, rate_sd: 0.5, decay: 0.7}
+      srn: {network: {rate: 0.1, loss: cross_entropy}}
+      aarn: {network: {rate: 0.1, loss: cross_entropy}}
+    strengths: [0.2, 1] # how far an expectation bears on the response, as a share of the participants' default
+    biases: {reversal: 25, repeat: -30, key_sd: 15, practice: 60} # in ms
   regimen:
     grid: # every combination is tried
       initial_weights: [0.1, 0.25, 0.5, 1, 2]

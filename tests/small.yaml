@@ -26,6 +26,7 @@ robustness:
   distance: {knowledge: [0.7], sizes: [], draws: 2, guessing_draws: 3, thresholds: [0.01], jobs: 1}
   habits: {learning: [], habits: [], replications: 2, starts: 2}
   false_positives: {replications: 2, starts: 2}
+  recovery: {people: 3, blocks: 2, materials: {Second order: null, ASRT: null}, strengths: [1]}
   regimen:
     grid: {initial_weights: [0.5], rate: [0.15], momentum: [0, 0.5], fast_rate: [0.2], loss: [squared]}
     grid_networks: 2

@@ -13,6 +13,7 @@ from seqknow.errors import InputError
 from seqknow.papers.folders import PAPERS, SHIPPED_CONFIG, modules_of
 from seqknow.papers.null_studies.settings import NullCheck
 from seqknow.papers.paper import Paper
+from seqknow.papers.recovery.settings import RecoveryCheck
 from seqknow.people.settings import People
 from seqknow.settings import Settings, validated
 from seqknow.sources import ROOT
@@ -28,7 +29,7 @@ def _section_of(paper: str) -> type[Paper]:
 
 
 _SECTIONS = {paper: _section_of(paper) for paper in PAPERS}
-_ROBUSTNESS: dict[str, Any] = {"false_positives": NullCheck}
+_ROBUSTNESS: dict[str, Any] = {"false_positives": NullCheck, "recovery": RecoveryCheck}
 for _section in _SECTIONS.values():
     _ROBUSTNESS |= _section.robustness_sections
 _PAPER_FIELDS: dict[str, Any] = {paper: (section | None, None) for paper, section in _SECTIONS.items()}

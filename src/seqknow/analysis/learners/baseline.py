@@ -43,8 +43,10 @@ def _keys(keys: np.ndarray, practice: np.ndarray) -> list[np.ndarray]:
 def _repeats(keys: np.ndarray, place_in_run: np.ndarray) -> list[np.ndarray]:
     """Whether the key is that of each of the last trials, a third in a row, and how long ago it last came."""
     same = [keys == _earlier(keys, lag, place_in_run) for lag in range(1, LAGS + 1)]
-    trial = pd.Series(np.arange(len(keys)))
-    since_last = np.fmin(trial.groupby(keys).diff().to_numpy(), place_in_run + 1)
+    since_last = place_in_run + 1  # where the run has not had the key yet
+    for key in np.unique(keys):
+        trials = np.flatnonzero(keys == key)
+        since_last[trials[1:]] = np.minimum(np.diff(trials), since_last[trials[1:]])
     return [*same, same[0] & same[1], np.log(since_last)]
 
 

@@ -1,5 +1,6 @@
 """The learners' names and settings. No learner is imported here, since the Snakefile loads every settings module."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -10,6 +11,7 @@ from seqknow.networks.settings import Architecture, NetworkSettings
 from seqknow.settings import Settings, validated
 
 
+@cache
 def learner_names() -> list[str]:
     """The name of each file in `learners/`."""
     folder = Path(__file__).parents[1]
