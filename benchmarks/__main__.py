@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.timing import Comparison
 
-PEERS = ("hmm", "networks", "anova", "mixed")
+PEERS = ("hmm", "networks", "learners", "anova", "mixed")
 BUILDS = ("papers", "power", "studies")
 PARTS = (*BUILDS, *PEERS, "scaling")
 # Set before any library loads: one thread each, and the flag with which JAX runs the networks fastest.
@@ -48,6 +48,8 @@ def main() -> None:
         for part in compared:
             for row in import_module(f"benchmarks.{part}").run():
                 print(line(row), flush=True)
+    if "learners" in parts:
+        import_module("benchmarks.learners").report()
     if "scaling" in parts:
         print("\n| Work | Small | The papers' size | Ten times that | Growth |\n" + "|---" * 5 + "|")
         for work, seconds in import_module("benchmarks.scaling").run():

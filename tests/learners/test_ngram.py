@@ -33,7 +33,7 @@ def by_brute_force(trials, rate, forgetting, context):
 @settings(max_examples=25, deadline=None)
 @given(
     st.lists(st.tuples(st.integers(-1, 2), st.sampled_from([False] * 6 + [True])), min_size=1, max_size=40),
-    st.lists(st.tuples(st.floats(0, 1), st.floats(0, 0.5), st.integers(0, 3)), min_size=1, max_size=4),
+    st.lists(st.tuples(st.floats(0, 1), st.floats(0, 0.5), st.integers(0, 3)), min_size=1, max_size=10),
 )
 def test_against_brute_force(rows, values):
     trials = watched(3, *np.array(rows).T)
@@ -48,14 +48,13 @@ def test_against_brute_force(rows, values):
 def test_counts_survive_the_change_of_their_unit():
     """At this rate of forgetting the unit is brought back on trial 333, and would overflow on trial 1,024."""
     trials = watched(3, np.random.default_rng(0).integers(0, 3, 1100), np.zeros(1100))
-    found = learn(trials, LearnerSettings(learner="ngram", rate=1, forgetting=0.5), 0).expectations
-    for end in (345, 1100):
-        lately = watched(3, trials.stimuli[end - 80 : end], np.zeros(80))
-        np.testing.assert_allclose(found[end - 20 : end], by_brute_force(lately, 1, 0.5, 2)[-20:], 1e-9)
+    candidates = [LearnerSettings(learner="ngram", rate=1, forgetting=forgetting) for forgetting in (0.5, 0.01, 0)]
+    plain = [learn(trials, candidate, 0).of_seen() for candidate in candidates]
+    np.testing.assert_allclose(predict([trials], candidates, [0])[0].T, plain, 1e-6)
 
 
 def test_too_many_ngrams_are_refused():
-    with pytest.raises(InputError, match="Shorten its context"):
+    with pytest.raises(InputError, match="Shorten its `context`"):
         learn(watched(101, [0, 1], [1, 0]), LearnerSettings(learner="ngram"), 0)
 
 

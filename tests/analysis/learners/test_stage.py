@@ -18,7 +18,7 @@ def test_a_config_with_only_networks_holds_a_contest_at_the_settings_that_it_giv
     held = {"rate": 0.3, "loss": "squared", "initial_weights": 1, "average": 0.5, "hidden": 5}
     config = study(networks={"architectures": ["aarn"], "settings": held})
     flagged = flag(simulated(size=1), config)
-    tables = run_contest(flagged, config.learners, config.material, seed=7)
+    tables = run_contest(flagged, config.learners, seed=7)
     assert tables["learner_gains"].learner.unique().tolist() == ["frequency", "transition_frequency", "aarn"]
     assert tables["learner_fits"].empty
 

@@ -58,7 +58,9 @@ def delays(trials: pd.DataFrame, biases: Biases, seed: int) -> np.ndarray:
     keys = trials["stimulus"].cat.codes.to_numpy()
     moves = marked_moves(keys, run_starts(trials))
     of_keys = np.random.default_rng(seed).normal(0, biases.key_sd, (people.max() + 1, keys.max() + 1))
-    of_moves = np.select([moves["reversal"], moves["repeat"] | moves["third_in_a_row"]], [biases.reversal, biases.repeat])
+    of_moves = np.select(
+        [moves["reversal"], moves["repeat"] | moves["third_in_a_row"]], [biases.reversal, biases.repeat]
+    )
     return of_keys[people, keys] + of_moves
 
 
