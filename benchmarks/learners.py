@@ -94,11 +94,11 @@ def contest_of(people: int) -> tuple[float, float]:
 
 
 def report(sizes: tuple[int, ...] = SIZES) -> None:
-    """Each size runs in a fresh process, so that its memory is its own."""
+    """Each size runs in a fresh process, so that its memory is its own. A spawned one would inherit our peak."""
     print(f"\n| Contest, people x {TRIALS:,} trials | CPU time | Growth | Peak memory |\n" + "|---" * 4 + "|")
     before = None
     for people in sizes:
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
             seconds, megabytes = pool.submit(contest_of, people).result()
         growth = f"{seconds / before:.1f}×" if before else ""
         print(f"| {people:,} | {seconds:.3g} s | {growth} | {megabytes:.0f} MB |", flush=True)

@@ -32,5 +32,4 @@ study:
   ngrams:
     lengths: [3]
     by: [group]
-  networks:
-    architectures: [srn, aarn]
+  learners: {}
