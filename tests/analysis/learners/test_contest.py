@@ -77,6 +77,8 @@ def test_no_candidates_prediction_depends_on_a_later_stimulus(name):
     usual, other = predict(people, candidates, [1, 1])
     np.testing.assert_array_equal(usual[:50], other[:50])
     assert (usual[50] != other[50]).all()
+    for place in (0, 1, 23):  # nor on the other candidates
+        np.testing.assert_array_equal(predict(people[:1], [candidates[place]], [1])[0][:, 0], usual[:, place])
     assert np.unique(usual[41:80], axis=1).shape[1] == 24  # as many for each learner, and all different
 
 

@@ -7,7 +7,7 @@ from seqknow.learners.common.interface import Learned, Trials
 from seqknow.learners.common.settings import LearnerSettings
 from seqknow.networks.network import Network
 from seqknow.networks.settings import NetworkSettings
-from seqknow.networks.train import train_networks
+from seqknow.networks.train import Trained, train_networks
 from seqknow.settings import validated
 from seqknow.symbols import MISSING
 
@@ -44,10 +44,18 @@ def predict(people: list[Trials], candidates: list[LearnerSettings], seeds: list
     sequences = [np.insert(trials.stimuli, np.flatnonzero(trials.starts), MISSING) for trials in people]
     symbols = range(people[0].symbols)
     strengths = [np.full((len(candidates), len(sequence)), np.nan, np.float32) for sequence in sequences]
-    for place, settings in enumerate(candidates):
-        trained = train_networks(sequences, symbols, seed=seeds, keep="strengths", **_network(settings).model_dump())
+    networks = [_network(settings) for settings in candidates]
+    # The running average has no bearing on learning, so a network without one can share the training of one with it.
+    last_trained: dict[NetworkSettings, Trained] = {}
+    for place in np.argsort([-network.average for network in networks], kind="stable"):
+        network = networks[place]
+        plain = network.model_copy(update={"average": 0.0})
+        is_averaged = network.average > 0
+        if is_averaged or plain not in last_trained:
+            last_trained[plain] = train_networks(sequences, symbols, seed=seeds, keep="strengths", **dict(network))
         for person in range(len(people)):
-            strengths[person][place, 1:] = trained.strengths(person)  # nothing predicts the first symbol
+            # Nothing predicts the first symbol.
+            strengths[person][place, 1:] = last_trained[plain].strengths(person, averaged=is_averaged)
     predictions = []
     for trials, of_person in zip(people, strengths, strict=True):
         places = np.arange(len(trials.stimuli)) + np.cumsum(trials.starts)
