@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, model_validator
 
-from seqknow import material_arcs
+import seqknow.material_arcs as material_arcs
 from seqknow.arcs import Arc, weighted
 from seqknow.errors import InputError, listing, located
 from seqknow.settings import Probability, Settings, validated

@@ -24,7 +24,7 @@ runs = {"runs": 4, "trials": 20, "length": [3, 7], "rt_length": [20, 60]}
 study = Study(
     material={"random": "ABCD"},
     design={"blocks_per_session": 2, "trials": 200, "groups": {"all": {"size": 4, "generation": runs}}},
-    participants={"learner": "toy"},
+    participants={"learner": "toy", "reversal_odds": 1, "fresh_odds": 1},
     learners={"contestants": ["frequency", "toy"]},
 )
 trials = simulate(study.material, study.design, study.participants, seed=0)["trials"]
@@ -35,7 +35,8 @@ for name, table in run_contest(flagged, study.learners, seed=0).items():
 """
 DIGESTS = """
 from seqknow.sources import digest
-print(*map(digest, ["seqknow.study.simulate", "seqknow.analysis.learners.stage", "seqknow.study.config"]))
+print(*map(digest, ["seqknow.study.simulate", "seqknow.analysis.learners.stage"]))
+print(*map(digest, ["seqknow.study.config", "seqknow.hmm.fit"]))
 """
 
 
@@ -77,7 +78,7 @@ def test_editing_a_learner_makes_its_results_stale_and_no_others(learners, tmp_p
     before = run(DIGESTS, tmp_path)
     edit(learners / file, old, new)
     after = run(DIGESTS, tmp_path)
-    assert [one != other for one, other in zip(before, after, strict=True)] == [True, True, False]
+    assert [one != other for one, other in zip(before, after, strict=True)] == [True, True, False, False]
 
 
 def test_naming_a_learner_imports_nothing_heavy():

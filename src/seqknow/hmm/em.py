@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seqknow import vector
+import seqknow.vector as vector
 from seqknow.compiled import helper, kernel
 from seqknow.hmm.layout import Layout
 from seqknow.hmm.sweep import Models, Passes, log_likelihood, sweep
