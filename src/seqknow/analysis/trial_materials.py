@@ -23,6 +23,8 @@ class Part(NamedTuple):
 
     def starts(self, run_starts: np.ndarray) -> np.ndarray:
         """Whether each of the rows begins a run, or follows a row of another material."""
+        if len(self.rows) == len(run_starts):
+            return run_starts
         return run_starts[self.rows] | follows_a_gap(self.rows)
 
 
@@ -44,10 +46,10 @@ def trial_materials(trials: pd.DataFrame, material: Material, design: Design | N
             rules += _by_sequence(trials, part) if rule.is_inferred else [part]
 
     in_random_order = []
-    for number, rows in rows_by_number(in_force.random):
-        if number:
-            in_random_order.append(Part(material.random_order(number), rows))
     is_random = in_force.random > 0
+    random_rows = np.flatnonzero(is_random)
+    for number, chosen in rows_by_number(in_force.random[random_rows]):
+        in_random_order.append(Part(material.random_order(number), random_rows[chosen]))
     warming_up = _is_warm_up(trials, rules) & ~is_random
     if warming_up.any():
         pattern = next(part.material.pattern for part in rules if part.material.warm_up)
@@ -61,6 +63,9 @@ def trial_materials(trials: pd.DataFrame, material: Material, design: Design | N
 
 def rows_by_number(numbers: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """Each number that occurs, in order, with its rows."""
+    if len(numbers) and (numbers == numbers[0]).all():  # as in most studies
+        yield int(numbers[0]), np.arange(len(numbers))
+        return
     order = np.argsort(numbers, kind="stable")
     for rows in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1):
         if len(rows):
@@ -85,11 +90,11 @@ def _scheduled(trials: pd.DataFrame, material: Material, rows: np.ndarray, desig
         for name, group in design.groups.items():
             if not group.schedule:
                 continue
-            in_group = (trials["group"] == name).to_numpy()[rows]
-            sessions = trials["session"].to_numpy()[rows]
+            in_group = np.flatnonzero((trials["group"] == name).to_numpy()[rows])
+            sessions = trials["session"].to_numpy()[rows[in_group]]
             for session in range(design.sessions):
-                chosen = in_group & (sessions == session + 1)
-                unscheduled &= ~chosen
+                chosen = in_group[sessions == session + 1]
+                unscheduled[chosen] = False
                 parts.append(Part(group.material(material, session), rows[chosen]))
     return [*parts, Part(material, rows[unscheduled])]
 

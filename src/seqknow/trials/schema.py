@@ -56,7 +56,9 @@ def positions(starts: np.ndarray) -> np.ndarray:
 
 def follows_a_gap(rows: np.ndarray) -> np.ndarray:
     """Whether the row before each of these, in the trial table, is not among them."""
-    return np.diff(rows, prepend=-2) > 1
+    follows = np.ones(len(rows), bool)
+    follows[1:] = np.diff(rows) > 1
+    return follows
 
 
 def is_generation(trials: pd.DataFrame) -> np.ndarray:
