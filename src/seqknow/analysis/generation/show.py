@@ -160,7 +160,7 @@ def hmm_figure(fitted: Mapping[str, tuple[Grammar, HMM]], labels: Labels) -> tup
     """A panel for each model, and the sentences that say how to read them. If one needs a heat map, all get one."""
     models = {}
     for name, (grammar, model) in fitted.items():
-        symbols = [labels.level("stimulus", symbol) for symbol in grammar.symbols]
+        symbols = tuple(labels.level("stimulus", symbol) for symbol in grammar.symbols)
         models[name] = HMM(symbols, model.initial, model.transitions, model.emissions), from_grammar(grammar)
     # The states of a model that was too large to align have arbitrary numbers, by which no arrow is the grammar's.
     if all(
