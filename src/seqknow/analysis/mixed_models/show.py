@@ -116,9 +116,9 @@ class MixedModelSection:
         if self.is_logistic:
             note = "Type III Wald tests, with the degrees of freedom of the participants."
         columns: dict[Hashable, Heading] = {"effect": "Effect", "df1": "*df*₁"}
-        headings = {"df2": "*df*₂", "F": "*F*", "p": "*p*"}
+        headings: dict[Hashable, str] = {"df2": "*df*₂", "F": "*F*", "p": "*p*"}
         if (tests["df1"] == 1).all():
-            columns |= headings
+            columns.update(headings)
         else:
             columns |= {name: ("Uncorrected", heading) for name, heading in headings.items()}
             columns |= {f"corrected_{name}": ("Corrected", heading) for name, heading in headings.items()}

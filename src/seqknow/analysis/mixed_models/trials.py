@@ -47,7 +47,7 @@ def model_trials(flagged: pd.DataFrame, settings: MixedModelSettings) -> ModelTr
     complete = trials.dropna()
     if len(complete) < len(trials):
         lost = len(trials) - len(complete)
-        notes.append(f"Of those, {lost:,} lack a predictor or a value that can be modelled, and were left out.")
+        notes.append(f"Trials without a predictor, or without a value that can be modelled, were left out ({lost:,}).")
     _check_practice(complete, covariates, [name for name in predictors if confound_column(name) in flagged])
 
     trials = complete.astype({name: "category" for name in listed if is_numeric(complete[name])})

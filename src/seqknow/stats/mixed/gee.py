@@ -32,7 +32,7 @@ def logistic_gee(frame: pd.DataFrame, formula: str, subject: str) -> FixedEffect
     if np.bincount(cells.person).max() > MAX_CELLS:
         raise InputError(f"A participant has more than {MAX_CELLS:,} different rows of predictors. Round a covariate.")
     varies_within = np.any([np.ptp(rows, axis=0) > 0 for rows in cells.of_each_person(x)], axis=0)
-    df = cells.people - max(1, np.count_nonzero(~varies_within))
+    df = cells.people - max(1, int(np.sum(~varies_within)))
     for rows in cells.of_each_person(x):
         greatest_share = eigvalsh(rows.T @ rows, cross_products)[-1]  # this person's, of the trials behind any effect
         if df < 1 or np.isclose(greatest_share, 1):

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 
 class CrossProducts(NamedTuple):
@@ -86,11 +87,11 @@ class Profile:
         """Of the deviance, as k x k: its curvature in Γ along the `_directions`, and that of Γ itself in θ."""
         zwz = self.weighted.zz
         q = zwz.shape[1]
-        directions = self._directions.reshape(-1, q * q)
+        directions = csr_array(self._directions.reshape(-1, q * q))  # each has only one row and one column of Γ
         # For two directions E and F, each person adds tr(A E Z'WZ F), where A is their part of `partners`.
         partners = 2 * self._spread - zwz
         kronecker = np.tensordot(partners, zwz, axes=(0, 0)).transpose(0, 2, 1, 3).reshape(q * q, q * q)
-        hessian = directions @ kronecker @ directions.T
+        hessian = directions @ (directions @ kronecker).T
 
         pull = directions @ np.tensordot(self._residuals, self._zwx, axes=(0, 0)).reshape(q * q, -1)  # on X'W(y - Xβ)
         hessian -= 2 * pull @ self.unscaled_covariance @ pull.T / self.variance

@@ -149,7 +149,8 @@ def _check_noise(cells: Cells, data: CrossProducts, formula: Formula) -> None:
             "ones, so nothing is left to measure the noise by. Give single trials, not their means, or fewer effects."
         )
     # With a huge Λ the random effects are hardly shrunk, so what they leave is noise alone.
-    unshrunk = Profile(data, np.diag_indices(random_effects), False, np.full(random_effects, 1e3))
+    diagonal = np.arange(random_effects)
+    unshrunk = Profile(data, (diagonal, diagonal), False, np.full(random_effects, 1e3))
     total_ss = cells.within_ss + cells.trials @ np.square(cells.means - cells.means[0])
     if np.isclose(total_ss, 0, atol=1e-20 * cells.means[0] ** 2) or unshrunk.variance < 1e-6 * total_ss / data.trials:
         raise InputError(f"The effects give {formula.response!r} exactly, so there is no noise to test them against.")
