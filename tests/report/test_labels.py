@@ -14,6 +14,7 @@ from tests.study.build import checked
 from tests.study.samples import flag, study, written
 
 GIVEN = {"grp": {"label": "training", "levels": {"b": "Blocked", "a": "Mixed"}}, "block": {"levels": {9.0: "Transfer"}}}
+GIVEN["late"] = {"label": "half", "levels": {False: "first", True: "second"}}
 
 
 def labels_of(**sections):
@@ -29,6 +30,7 @@ def labels_of(**sections):
         ("is_test and (block > 1 or not correct)", "“is test” held and (block was above 1 or “correct” did not hold)"),
         ("not (block == 1 and grp == 'a')", "it did not hold that (block was 1 and training was Mixed)"),
         ("stimulus == lag(stimulus, 2)", "stimulus was the same as stimulus 2 trials before"),
+        ("late and lag(rt) > 900", "half was second and RT on the trial before was above 900 ms"),
         ("lag(grp) == 'a'", "training on the trial before was Mixed"),
         ("(trial - 1) % 2 == 0", "the remainder of (trial minus 1) divided by 2 was 0"),
         ("not missing(key_resp.keys)", "key resp keys was not missing"),

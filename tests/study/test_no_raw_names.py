@@ -96,7 +96,7 @@ def raw_names_in(words):
 
 def test_every_section_is_there(shown):
     article, _ = shown
-    headings = {heading.get_text().removesuffix("¶") for heading in article.select("h2, h3")}
+    headings = {heading.get_text().removesuffix("#") for heading in article.select("h2, h3")}
     for notebook in (ROOT / "notebooks" / "study").glob("*.md"):
         assert set(re.findall(r"^###? (.*)", notebook.read_text("utf-8").replace("'", "’"), re.MULTILINE)) <= headings
 
@@ -116,7 +116,10 @@ def test_the_figures_have_no_raw_name(shown):
 
 def test_levels_come_in_the_configs_order(shown):
     article, figures = shown
-    for texts in [*figures.values(), *([cell.text for cell in table.select("td")] for table in article.select("table"))]:
+    for texts in [
+        *figures.values(),
+        *([cell.text for cell in table.select("td")] for table in article.select("table")),
+    ]:
         for first, second in ("Spaced", "Massed"), ("Deviant", "Standard"):
             if second in texts:
                 assert texts.index(first) < texts.index(second), texts

@@ -8,7 +8,7 @@ import pandas as pd
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.show_exclusions import TRIALS, rule_descriptions, rules_in_words
 from seqknow.report import apa
-from seqknow.report.labels import Labels, capitalised
+from seqknow.report.labels import Labels, capitalised, in_words
 from seqknow.report.markup import text
 from seqknow.report.page import Page
 
@@ -64,6 +64,11 @@ def title_of(name: str, section: Mapping[str, Any], labels: Labels) -> str:
         titles[key] = selection["title"] or (key if " " in key else capitalised(described))
     namesakes = [key for key, title in titles.items() if title == titles[name]]
     return titles[name] if len(namesakes) == 1 else f"{titles[name]} ({namesakes.index(name) + 1})"
+
+
+def score_title(name: str, section: Mapping[str, Any]) -> str:
+    """The plain title of one of the `scores`. Only its name can say what it is for, such as consolidation."""
+    return section[name]["title"] or capitalised(in_words(name))
 
 
 def subset(selection: Mapping[str, Any], page: Page) -> str:

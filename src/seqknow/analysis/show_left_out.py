@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from seqknow.analysis.left_out import by_reason
-from seqknow.analysis.show import title_of
+from seqknow.analysis.show import score_title, title_of
 from seqknow.report.labels import advice_in
 from seqknow.report.markup import text
 from seqknow.report.page import Page
 from seqknow.report.phrases import with_code
 
 # How a stage begins the name of an analysis that it left out, and the section of the config that lists it.
-SECTIONS = {"The curve ": "curves", "The ANOVA ": "anovas"}
+SECTIONS = {"The curve ": "curves", "The ANOVA ": "anovas", "The score ": "scores"}
 NOT_ASKED_FOR = "The config has no "
 
 
@@ -45,7 +45,9 @@ def _titled(analysis: str, page: Page) -> str:
     for opening, key in SECTIONS.items():
         name = analysis.removeprefix(opening)
         if analysis.startswith(opening) and name in page.settings[key]:
-            return f"{opening}“{title_of(name, page.settings[key], page.labels)}”"
+            section = page.settings[key]
+            title = score_title(name, section) if key == "scores" else title_of(name, section, page.labels)
+            return f"{opening}“{title}”"
     return analysis
 
 

@@ -65,7 +65,7 @@ def _clause(node: ast.expr, names: Names) -> str:
         case ast.UnaryOp(op=ast.Not(), operand=operand) if _is_clause(operand):
             return f"it did not hold that {_nested_clause(operand, names)}"
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return f"“{_value(operand, names)}” did not hold"
+            return _truth(operand, False, names)
         case ast.Compare(left=first, ops=operators, comparators=others):
             pairs = zip([first, *others], operators, others, strict=False)
             return " and ".join(_comparison(left, type(operator), right, names) for left, operator, right in pairs)
@@ -73,7 +73,14 @@ def _clause(node: ast.expr, names: Names) -> str:
             return f"{_value(value, names)} was missing"
         case ast.Call(func=ast.Constant("contains"), args=[value, part]):
             return f"{_value(value, names)} contained “{_value(part, names)}”"
-    return f"“{_value(node, names)}” held"
+    return _truth(node, True, names)
+
+
+def _truth(node: ast.expr, holds: bool, names: Names) -> str:
+    """That a value is true, or false. A column says so in the labels of its levels, if it has any."""
+    if isinstance(node, ast.Name) and names.level(node.id, holds) not in ("yes", "no"):
+        return f"{names.column(node.id)} was {names.level(node.id, holds)}"
+    return f"“{_value(node, names)}” {'held' if holds else 'did not hold'}"
 
 
 def _nested_clause(node: ast.expr, names: Names) -> str:
@@ -107,7 +114,7 @@ def _comparison(left: ast.expr, operator: type, right: ast.expr, names: Names) -
 def _level(constant: ast.expr, of: ast.expr, names: Names) -> str:
     """A constant, under its label if it is a level of the column that it is compared `of`."""
     match of:
-        case ast.Name(id="rt"):
+        case ast.Name(id="rt") | ast.Call(func=ast.Constant("lag"), args=[ast.Name(id="rt"), *_]):
             return f"{_value(constant, names)} ms"
         case ast.Name(id=column) | ast.Call(func=ast.Constant("lag"), args=[ast.Name(id=column), *_]):
             return names.level(column, ast.literal_eval(constant))

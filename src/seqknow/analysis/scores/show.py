@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 
 from seqknow.analysis.curves.show import AXES
 from seqknow.analysis.scores.scoring import EVERYONE
-from seqknow.analysis.show import measure, named, subset
+from seqknow.analysis.show import measure, named, score_title, subset
 from seqknow.report import apa, style
-from seqknow.report.labels import capitalised, in_words
+from seqknow.report.labels import capitalised
 from seqknow.report.markup import figure_text, text
 from seqknow.report.page import Page
 from seqknow.report.phrases import names
@@ -34,7 +34,7 @@ class ScoreSection:
         self.page = page
         self.name = name
         self.settings = page.settings["scores"][name]
-        self.plain_title = self.settings["title"] or capitalised(in_words(name))
+        self.plain_title = score_title(name, page.settings["scores"])
         self.title = text(self.plain_title)
         self.values = self.rows("scores")
         self.cells = self._in_words("within_levels", self.settings["within"])

@@ -1,6 +1,7 @@
 """APA citations and a reference list, from references that are already written in APA style."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from seqknow.errors import InputError, suggestion
@@ -21,15 +22,21 @@ def cite(markdown: str, references: Mapping[str, str]) -> str:
         cited.update(keys)
         if match[1] == "t":
             return "; ".join(_link(key, "{} ({})", references[key], "and") for key in keys)
-        ordered = sorted(keys, key=lambda key: references[key].casefold())
+        ordered = sorted(keys, key=lambda key: _alphabetical(references[key]))
         return "(" + "; ".join(_link(key, "{}, {}", references[key], "&") for key in ordered) + ")"
 
     markdown = CITATION.sub(citation, markdown)
     entries = [
         f'<div class="reference" id="ref-{key}">\n\n{references[key]}\n\n</div>'
-        for key in sorted(cited, key=lambda key: references[key].casefold())
+        for key in sorted(cited, key=lambda key: _alphabetical(references[key]))
     ]
     return "\n\n".join([markdown, "## References", *entries]) if cited else markdown
+
+
+def _alphabetical(reference: str) -> str:
+    """Without accents, so that Éltető stands among the E's."""
+    letters = unicodedata.normalize("NFKD", reference.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _link(key: str, form: str, reference: str, conjunction: str) -> str:
