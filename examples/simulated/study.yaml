@@ -1,4 +1,4 @@
-# The example that docs/your-data.md walks through. make_data.py simulated its files.
+# A study with online generation. make_data.py simulated its files.
 seed: 1
 study:
   title: Sequence learning under a second task

@@ -1,4 +1,3 @@
-import re
 import shutil
 from pathlib import Path
 
@@ -41,18 +40,18 @@ def test_the_proposed_config_gives_a_report_without_an_edit():
     )
 
 
-def test_the_tutorial_can_be_followed(capsys):
-    tutorial = (ROOT / "docs" / "your-data.md").read_text("utf-8")
-    sections, lines = (re.search(rf"```{kind}\n(.*?)```", tutorial, re.DOTALL)[1] for kind in ("yaml", "text"))
+def test_a_proposal_takes_the_sections_of_the_finished_example(capsys):
     shutil.copytree(EXAMPLE / "data", "data")
     init(["data/*.csv"], TARGET)
     config = yaml.safe_load(TARGET.read_text())
     config["study"]["data"]["columns"]["group"] = "condition"
-    config["study"] |= yaml.safe_load(sections)
+    finished = yaml.safe_load((EXAMPLE / "study.yaml").read_text())["study"]
+    config["study"] = finished | {"data": config["study"]["data"]}
     TARGET.write_text(yaml.safe_dump(config))
     check([])
     found = said(capsys)
-    assert all(line in found for line in lines.splitlines()) and "Will be left out" not in found
+    assert "The data hold 11,520 RT trials and 2,400 generation trials from 16 participants, in 6 blocks." in found
+    assert "Groups: dual (8) and single (8). All 11,520 stimuli obey" in found and "Will be left out" not in found
     assert "reversals (A-B-A)" in found and "empty cell: subject p03." in found and "Warning" not in found
 
 

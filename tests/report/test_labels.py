@@ -31,6 +31,7 @@ def labels_of(**sections):
         ("not (block == 1 and grp == 'a')", "it did not hold that (block was 1 and training was Mixed)"),
         ("stimulus == lag(stimulus, 2)", "stimulus was the same as stimulus 2 trials before"),
         ("late and lag(rt) > 900", "half was second and RT on the trial before was above 900 ms"),
+        ("is_practice != 1", "“is practice” was not 1"),
         ("lag(grp) == 'a'", "training on the trial before was Mixed"),
         ("(trial - 1) % 2 == 0", "the remainder of (trial minus 1) divided by 2 was 0"),
         ("not missing(key_resp.keys)", "key resp keys was not missing"),

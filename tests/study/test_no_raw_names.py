@@ -47,6 +47,15 @@ SECTIONS = {
         "zqlost": {"within": ["zqarm"], "where": "zqarm == 'zqa'"},
         "zquncrossed": {"within": ["block", "second_half"]},
     },
+    "mixed_models": {
+        "zqrt": {"log": True, "within": ["regularity"], "formula": "regularity * zqarm + zqage + run_trial", **BY_ARM},
+        "zqerrors": {
+            "measure": "error_rate",
+            "within": ["second_half"],
+            "exclude": [{"rule": "where", "when": "zqage < 0"}],
+        },
+        "zqlost": {"between": ["zqarm"], "where": "zqarm == 'zqa'"},
+    },
     "scores": {
         "learning_effect": {
             "difference": {"regularity": ["irregular", "regular"]},

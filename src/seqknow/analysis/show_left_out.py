@@ -10,7 +10,7 @@ from seqknow.report.page import Page
 from seqknow.report.phrases import with_code
 
 # How a stage begins the name of an analysis that it left out, and the section of the config that lists it.
-SECTIONS = {"The curve ": "curves", "The ANOVA ": "anovas", "The score ": "scores"}
+SECTIONS = {"The curve ": "curves", "The ANOVA ": "anovas", "The mixed model ": "mixed_models", "The score ": "scores"}
 NOT_ASKED_FOR = "The config has no "
 
 

@@ -80,7 +80,8 @@ def _truth(node: ast.expr, holds: bool, names: Names) -> str:
     """That a value is true, or false. A column says so in the labels of its levels, if it has any."""
     if isinstance(node, ast.Name) and names.level(node.id, holds) not in ("yes", "no"):
         return f"{names.column(node.id)} was {names.level(node.id, holds)}"
-    return f"“{_value(node, names)}” {'held' if holds else 'did not hold'}"
+    words = names.column(node.id) if isinstance(node, ast.Name) else _value(node, names)
+    return f"“{words}” {'held' if holds else 'did not hold'}"
 
 
 def _nested_clause(node: ast.expr, names: Names) -> str:
@@ -130,7 +131,8 @@ def _value(node: ast.expr, names: Names) -> str:
         case ast.Constant(value=constant):
             return label(constant)
         case ast.Name(id=column):
-            return names.column(column)
+            words = names.column(column)
+            return f"“{words}”" if words.lower().startswith(("is ", "has ")) else words  # as in "is practice was 1"
         case _ if _is_clause(node):
             return f"whether {_nested_clause(node, names)}"
         case ast.UnaryOp(op=sign, operand=operand):

@@ -13,6 +13,7 @@ from seqknow.symbols import label
 USUAL = {
     "subject": "participant",
     "triplet": "triplet type",
+    "asrt_trial": "trial type",
     "run_trial": "place in the run",
     "running_block": "block",
     "running_epoch": "epoch",

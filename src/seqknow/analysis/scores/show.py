@@ -62,7 +62,7 @@ class ScoreSection:
         return " ".join(sentences)
 
     def show_individuals(self) -> None:
-        caption = f"{self.title}: a small point for each participant, beside the mean and its 95% interval."
+        caption = f"{self.title}: the scores. Small points are participants, beside the mean and its 95% interval."
         self.page.figure(self._figure(), f"score-{self.name}", caption, data=["scores", "score_tests"])
 
     def show_tests(self) -> None:

@@ -124,6 +124,8 @@ def _fit(table: Table, styles: Any) -> None:
                 cell.width = Emu(sum(widths[place : place + cell.grid_span]))
             for paragraph in cell.paragraphs:
                 paragraph.style = style
+                if place > 0 and paragraph.alignment == WD_ALIGN_PARAGRAPH.LEFT:
+                    paragraph.paragraph_format.left_indent = Pt(4)  # away from the numbers in the column before
                 paragraph.paragraph_format.keep_with_next = len(rows) <= MOST_ROWS_KEPT_TOGETHER
 
 
