@@ -71,6 +71,8 @@ def test_it_finds_what_the_script_put_in(followed):
     learning = scores.query("score == 'learning'").groupby(["group", "session"]).value.mean()
     assert learning["slp", 2] == pytest.approx(27, abs=8)
     assert learning["wk", 2] == pytest.approx(0.4 * 27, abs=8)
+    with_age = pd.read_csv(followed / "results" / "tables" / "study_score_correlations.csv").query("other == 'age_yrs'")
+    assert with_age.p.iloc[0] < 0.05  # by chance, as the tutorial says
 
 
 def test_a_new_label_reruns_no_analysis(followed, tmp_path):

@@ -114,7 +114,7 @@ def curve_figure(means: pd.DataFrame, settings: Mapping[str, Any], labels: Label
             ax.set_ylabel(AXES.get(settings["measure"]) or figure_text(labels.heading(settings["measure"])))
     if 1 < len(handles) <= MOST_IN_LEGEND:
         title = figure_text(capitalised(", ".join(map(labels.column, roles.lines))))
-        figure.legend(handles.values(), handles, loc="outside right upper", title=title)
+        figure.legend(handles.values(), handles, loc="outside upper left", ncols=min(len(handles), 4), title=title)
     return figure
 
 
