@@ -41,7 +41,8 @@ def test_python_examples(page):
 @pytest.mark.parametrize(
     ("page", "text"),
     # The new paper of architecture.md needs its folder, which tests/workflow/test_third_paper.py gives it.
-    [(page, text) for page in PAGES for text in blocks(page, "yaml") if page.name != "architecture.md"],
+    # The tutorial's sections need each other, and tests/study/test_tutorial.py puts them together.
+    [(page, text) for page in PAGES for text in blocks(page, "yaml") if page.stem not in ("architecture", "tutorial")],
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_config_examples(page, text, tmp_path):

@@ -27,9 +27,16 @@ study:
       within: [epoch, regularity]
       between: [group]
       contrasts: [{factor: regularity, by: group}]
+  mixed_models:
+    learning: {title: Learning in single RTs, log: true, within: [regularity], between: [group]}
+  scores:
+    learning: {difference: {regularity: [irregular, regular]}, between: [group]}
   generation:
     by: [group]
   ngrams:
     lengths: [3]
     by: [group]
   learners: {}
+  labels:
+    regularity: trial type
+    group: {levels: {single: Single task, dual: Dual task}}

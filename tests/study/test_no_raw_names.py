@@ -15,8 +15,7 @@ from tests.study.samples import QUICK, study
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 
 # Every name with `zq` in it has a label or a title, or is one that no page needs. The other names have underscores.
-RAW = re.compile(r"zq|\w_\w|`|[=!<>]=|[a-z]{2}\.[a-z]{2}|\w\(|'\w+'|\bconfig\b", re.IGNORECASE)
-STATISTIC = re.compile(r"\b[Ftr]\((?=\d)")
+RAW = re.compile(r"zq|\w_\w|`|[=!<>]=|[a-z]{2}\.[a-z]{2}|[a-z]{2}\(|'\w+'|\bconfig\b", re.IGNORECASE)
 MATERIAL = {"second_order": "121323", "noise": 0.15}
 LABELS = {
     "zqarm": {"label": "training", "levels": {"zqb": "Spaced", "zqa": "Massed"}},
@@ -99,7 +98,7 @@ def shown(tmp_path_factory):
 
 
 def raw_names_in(words):
-    words = STATISTIC.sub("", " ".join(words.split())).replace("Notes on the config", "")
+    words = " ".join(words.split()).replace("Notes on the config", "")
     return [words[max(0, found.start() - 40) : found.end() + 40] for found in RAW.finditer(words)]
 
 
@@ -113,7 +112,7 @@ def test_every_section_is_there(shown):
 def test_the_text_has_no_raw_name(shown):
     article, _ = shown
     descriptions = " ".join(image["alt"] for image in article.select("img"))
-    assert raw_names_in(f"{article.get_text()} {descriptions}") == []
+    assert raw_names_in(f"{article.get_text(' ')} {descriptions}") == []
     assert article.select("code") == []
 
 

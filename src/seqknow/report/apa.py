@@ -32,6 +32,16 @@ def number(x: float, digits: int = 2, zero: bool = True) -> str:
     return text.replace("-", "−")
 
 
+def three_digits(value: float) -> str:
+    """A `value` of any size with three digits that count, and never with an exponent.
+
+    >>> three_digits(-0.0000782), three_digits(41.27)
+    ('−0.0000782', '41.3')
+    """
+    magnitude = math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
+    return number(value, max(0, 2 - magnitude))
+
+
 def count(n: float) -> str:
     """`n` as a whole number.
 

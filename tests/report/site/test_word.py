@@ -32,16 +32,17 @@ def test_it_holds_the_article_with_labels_as_typed_and_without_its_code(document
 
 
 def test_a_caption_is_a_number_a_title_and_a_note(document):
-    assert styled(document, "Exhibit Number") == ["Figure 1", "Table S1"]
+    assert styled(document, "Exhibit Number") == ["Figure 1", "Table S1", "Table S2"]
     assert styled(document, "Exhibit Title")[1] == "The first means"
     assert styled(document, "Exhibit Note") == [
         "Note. Simulated participants.",
         "Note. Simulated participants. Times are in ms.",
+        "Note. Simulated participants.",
     ]
 
 
 def test_a_table_is_a_real_one_with_horizontal_lines_alone(document):
-    (table,) = document.tables
+    table = document.tables[0]
     assert [cell.text for cell in table.rows[0].cells] == ["", "", "Reaction time", "Reaction time"]
     assert [cell.text for cell in table.rows[2].cells][:2] == [LABELS[0], "1"]
     lines = [[side.tag.rpartition("}")[2] for side in row._tr.xpath(".//w:tcBorders/*")] for row in table.rows]

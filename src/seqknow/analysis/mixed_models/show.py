@@ -139,7 +139,7 @@ class MixedModelSection:
             return
         slopes = slopes.assign(effect=[capitalised(words[term]) for term in slopes["term"]])
         columns = {"effect": "Effect", "estimate": "*b*", "se": "*SE*", "t": "*t*", "df": "*df*", "p": "*p*"}
-        formats = {"estimate": ".3g", "se": ".3g", "p": apa.p_alone}
+        formats = {"estimate": apa.three_digits, "se": apa.three_digits, "p": apa.p_alone}
         caption = self._caption(f"slopes, in {self._scale()}")
         self._table(slopes, "mixed_fixed", caption, columns=columns, formats=formats)
 
