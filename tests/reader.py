@@ -1,6 +1,5 @@
 """What a new reader does with a site. Each step takes a tab and the site's address, and asserts what is seen."""
 
-import re
 from urllib.parse import urlsplit
 
 DESK = {"width": 1280, "height": 800}
@@ -82,11 +81,11 @@ def choose_each_paper(tab, site, prefixes):
         assert shown_rows(tab) == [row for row in every_row if row.startswith(prefix)] != []
 
 
-def follow_a_row(tab, site, row, pattern):
+def follow_a_row(tab, site, row, words):
     tab.set_viewport_size(DESK)
     tab.goto(f"{site}/ledger.html")
     follow(tab, tab.locator(f'[id="{row}"] a').first)
-    assert re.search(pattern, tab.evaluate(TEXT_IN_VIEW)), f"{row} leads to {tab.url}, where {pattern} is not in view"
+    assert words in tab.evaluate(TEXT_IN_VIEW), f"{row} leads to {tab.url}, where {words!r} is not in view"
 
 
 def search(tab, site, query):
@@ -107,6 +106,10 @@ def search(tab, site, query):
 def read_the_papers(tab, site):
     """The steps for the whole site of the two papers."""
     filter_follow_a_link_and_go_back(tab, site)
+    choose_each_paper(tab, site, {"2007": "visser.", "1997": "cd."})
+    follow_a_row(tab, site, "visser.cited.srn_weights", "270 weights")
+    follow_a_row(tab, site, "visser.interview.dab", "DAB")
+    follow_a_row(tab, site, "visser.bic.markov", "2,050 to 2,300")
     search(tab, site, "Viterbi")
     assert "provenance.html" not in search(tab, site, "Figure 5")
     assert tab.inner_text("figure:target .label") == "Figure 5."
