@@ -21,7 +21,7 @@ NOT_PROSE = re.compile(
 
 def index_passages(site: Path, files: Mapping[str, str], short_titles: Mapping[str, str]) -> None:
     """Give each paragraph and row of the pages an anchor, and list them all. Both mappings are by the page's name."""
-    passages = []
+    passages: list[dict[str, object]] = []
     for name, file in files.items():
         before, article, after = re.split(f"({ARTICLE.pattern})", (site / file).read_text("utf-8"), flags=re.DOTALL)
         article = _with_anchors(article)
