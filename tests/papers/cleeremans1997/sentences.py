@@ -94,6 +94,11 @@ def check_people(page, srn_learned_flat):
     page.says(f"By that rule the claim {holds((p < 0.05).all())} in this run")
     page.says(f"So here the conclusion {holds(p['Flat'] < 0.05 and not srn_learned_flat)}")
 
+    terms = page.data("terms", "univariate").set_index("term")["p"] < 0.05
+    assert ("differed significantly in their overall advantage" in page.prose) == terms["group:tail"]
+    differ = terms["group:tail"] or terms["group:embedding_length:tail"]
+    assert ("The two conditions did not differ significantly" in page.prose) == (not differ)
+
     contrasts = page.data("contrasts", "contrasts")
     faster = list(contrasts.query("p < 0.05 and difference > 0")["level"])
     page.says(f"significantly faster {at_lengths(faster) if faster else 'at no length'}")
