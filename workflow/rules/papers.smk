@@ -211,6 +211,10 @@ def null_pipeline(wildcards):
     return checked(pipeline_of, STUDIES[wildcards.study].for_null_studies(NULL_CHECK.starts), null_tables(wildcards))
 
 
+def null_participants(wildcards):
+    return STUDIES[wildcards.study].participants.model_copy(update={"practice_ms": NULL_CHECK.practice_ms})
+
+
 def null_seeds(wildcards):
     numbers = NULL_BATCHES[wildcards.batch]
     return {number: derive(CONFIG.seed, "robustness", "null", wildcards.study, number) for number in numbers}
@@ -233,6 +237,7 @@ rule null_studies:
         function="papers.null_studies.stage.replicate_null",
         paper=lambda wildcards: wildcards.study,
         pipeline=null_pipeline,
+        participants=null_participants,
         wanted=null_tables,
         seeds=null_seeds,
     shell:

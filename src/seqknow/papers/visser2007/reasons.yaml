@@ -62,8 +62,7 @@
   tested_by: more_people
 - ids: [visser.rt.univariate_same, visser.exclusion.exp1.robust]
   conjecture: >-
-    With so few people several of the multivariate tests lie near p = .05, and one test that changes sides is enough to
-    fail our measure.
+    With so few people several of the multivariate tests lie near p = .05, and so change sides easily.
   tested_by: more_people
 - ids: [visser.rt.exp_difference]
   conjecture: >-
