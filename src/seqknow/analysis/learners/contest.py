@@ -140,8 +140,8 @@ def hold_contest(trials: pd.DataFrame, settings: ContestSettings, seed: int) -> 
     )
 
 
-def _listed(names: Sequence[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+def _listed(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
 
 
 def _with_marks(trials: pd.DataFrame) -> pd.DataFrame:

@@ -17,6 +17,9 @@ REQUIRES = Requirements("The contest of learners", sections=("learners",), data=
 FITTED = ("ngram", "lag_buffer", "srn", "aarn")
 IDEAL_OBSERVER = "ideal_observer"
 
+# A factor would collide with these columns of the results, which `factors.column_of` does not know of.
+RESULTS = "subject learner gain baseline slope block first second difference p_holm setting share fits".split()  # noqa: SIM905
+
 Values = Annotated[list[Any], Field(min_length=1)]
 
 
@@ -39,6 +42,9 @@ class ContestSettings(Settings):
             names = getattr(self, setting) or []
             if len(set(names)) < len(names):
                 raise ValueError(f"{setting} lists something twice")
+        for factor in self.by or []:
+            if factor in RESULTS:
+                raise ValueError(f"by: the results have a column {factor!r}. Give the groups' column another name")
         for learner, search in self.search.items():
             with located(f"search.{learner}"):
                 for setting, values in search.items():
