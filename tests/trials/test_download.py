@@ -79,7 +79,7 @@ def test_an_interrupted_transfer_leaves_nothing_and_the_next_run_goes_on(server,
 
 def test_a_file_that_the_server_lacks(server, tmp_path):
     del server.contents["/v1/a.csv"]
-    with pytest.raises(InputError, match=r"answered 404 when asked for a\.csv"):
+    with pytest.raises(InputError, match=r"did not give a\.csv: 404"):
         read_data(section(server.server_port), tmp_path)
 
 

@@ -92,7 +92,7 @@ def _retrieve(download: Download, name: str, config_folder: Path) -> None:
     try:
         pooch.retrieve(download.address(name), download.checksums[name], fname=path.name, path=path.parent)
     except requests.HTTPError as error:
-        fault = f"The server answered {error.response.status_code} when asked for {name}."
+        fault = f"The server did not give {name}: {error}."
     except requests.exceptions.ChunkedEncodingError:
         fault = f"The transfer of {name} broke off."
     except requests.RequestException:
