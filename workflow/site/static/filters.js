@@ -14,7 +14,7 @@ function menu(heading, rows) {
   control.ariaLabel = heading.textContent;
   const values = rows.map((row) => row.cells[heading.cellIndex].textContent || "—");
   control.append(new Option(`${heading.textContent}: all`, ""));
-  for (const value of [...new Set(values)].sort()) control.append(new Option(value, value));
+  for (const value of [...new Set(values)].sort()) control.append(new Option(`${heading.textContent}: ${value}`, value));
   const keeps = (place) => !control.value || control.value === values[place];
   return { name: heading.dataset.filter, control, keeps };
 }
