@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 from seqknow.analysis.learners.show import learner_name
 from seqknow.people.verdicts import CANNOT
 from seqknow.report import apa, style
+from seqknow.report.labels import capitalised
 from seqknow.report.markup import text
 from seqknow.report.panels import labelled_rows
 
-# How each verdict reads before "in 2 of 5 samples", from the most favourable.
+# How each verdict reads before "in 2 of 5 samples".
 WORDS = {
     "yes": "yes",
     "barely": "by too little to matter",
@@ -63,45 +64,59 @@ def outcome(verdicts: pd.DataFrame, test: str, *training: str) -> str:
 def verdict_in_words(row: pd.Series) -> str:
     if row["verdict"] == "wins":
         return f"the {learner_name(row['measure'])}"
-    return {"tie": "no clear winner", "no gain": "no learner gains", **WORDS}.get(row["verdict"], row["verdict"])
+    return {"tie": "no clear winner", "no gain": "no clear gain", **WORDS}.get(row["verdict"], row["verdict"])
 
 
-def odds_range(verdicts: pd.DataFrame, habit: str) -> str:
-    """The samples' lowest and highest odds, beside those of our simulated participants."""
-    rows = answered(verdicts, habit)
-    ours = rows["criterion"].iloc[0]
-    return f"{rows['estimate'].min():.2f} to {rows['estimate'].max():.2f} (ours: {ours:g})"
+
+
+def span(values: pd.Series, zero: bool = True) -> str:
+    """From the least to the greatest of some samples' values."""
+    if values.empty:
+        return "unknown"
+    ends = [apa.number(value, zero=zero) for value in (values.min(), values.max())]
+    return " to ".join(dict.fromkeys(ends))
 
 
 def short_answers(verdicts: pd.DataFrame) -> str:
-    """A list in Markdown. The README has it word for word, and the front page too."""
+    """A list in Markdown, for the samples that had a structure to learn unless it says otherwise."""
+
+    def answer(test: str, training: str = "structured") -> str:
+        return f"**{capitalised(outcome(verdicts, test, training))}.**"
+
+    advantages = answered(verdicts, "over_frequencies", "structured")["estimate"]
     lines = [
-        f"Do HMMs predict RT better than generated frequencies? {_sentence(verdicts, 'over_frequencies')} "
-        f"Better than smoothed and shorter n-grams too? {_sentence(verdicts, 'over_ngrams')}",
-        f"Do they beat a first-order Markov chain? {_sentence(verdicts, 'over_chain')} "
-        f"In people who had no sequence to learn? {_sentence(verdicts, 'over_chain', ('random', 'none'))}",
-        f"Does nearness to the grammar go with a person's RT effect? {_sentence(verdicts, 'nearness')}",
-        f"Which learner predicts RT best? {_sentence(verdicts, 'best_learner')} "
-        f"Does the AARN beat the SRN? {_sentence(verdicts, 'aarn_over_srn')}",
-        f"How strong are people's habits? Their odds of a reversal are {odds_range(verdicts, 'reversal_odds')}, "
-        f"and those of a fresh key {odds_range(verdicts, 'fresh_odds')}.",
+        f"Do HMMs of generation predict RT better than its frequencies? {answer('over_frequencies')} "
+        f"Their advantage in *r* is {span(advantages, zero=False)}. "
+        f"Better than smoothed and shorter n-grams? {answer('over_ngrams')}",
+        f"Do they beat a first-order Markov chain? {answer('over_chain')} "
+        f"After random order too? {answer('over_chain', 'random')} Without training? {answer('over_chain', 'none')} "
+        f"A third-order chain? {answer('over_longer_chain')}",
+        f"Does a person's distance from the grammar go with their RT effect? {answer('nearness')}",
+        f"Which learner predicts RT best? {answer('best_learner')} "
+        f"Does the AARN beat the SRN? {answer('aarn_over_srn')}",
+        f"How strong are people's habits? Over all samples, {habits_in_words(verdicts)}.",
     ]
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _sentence(verdicts: pd.DataFrame, test: str, training: Sequence[str] = ("structured",)) -> str:
-    words = outcome(verdicts, test, *training)
-    return f"**{words[0].upper()}{words[1:]}.**"
+def habits_in_words(verdicts: pd.DataFrame) -> str:
+    reversals = answered(verdicts, "reversal_odds")
+    fresh_keys = answered(verdicts, "fresh_odds")
+    return (
+        f"the odds of a reversal are **{span(reversals['estimate'])}** and those of a fresh key "
+        f"**{span(fresh_keys['estimate'])}**, where our simulated participants have "
+        f"{reversals['criterion'].iloc[0]:g} and {fresh_keys['criterion'].iloc[0]:g}"
+    )
 
 
 def not_asked(verdicts: pd.DataFrame, test: str) -> str:
-    """The samples of which a test cannot be asked, with the reasons."""
+    """The samples of which a test cannot be asked, as a list with the reasons."""
     rows = verdicts[(verdicts["test"] == test) & (verdicts["verdict"] == CANNOT)]
-    sentences = []
+    items = []
     for reason, samples in rows.groupby("reason", sort=False):
         titles = "; ".join(text(title) for title in samples["title"])
-        sentences.append(f"**Cannot be asked** of {titles}. {text(reason)}")
-    return " ".join(sentences)
+        items.append(f"- *{titles}.* {text(reason)}")
+    return "\n".join(["The question **cannot be asked** of these samples:", "", *items]) if items else ""
 
 
 def with_intervals(rows: pd.DataFrame, digits: int = 2, zero: bool = True) -> pd.DataFrame:
@@ -128,5 +143,6 @@ def intervals_figure(panels: Mapping[str, pd.DataFrame], label: str, nothing: fl
             places = [titles.index(title) for title in alike["title"]]
             ax.hlines(places, alike["low"], alike["high"], color=series["color"])
             ax.plot(alike["estimate"], places, linestyle="none", **series)
+        ax.locator_params(axis="x", nbins=5)
         ax.set(title=heading, xlabel=label)
     return figure, list(axes)

@@ -6,14 +6,14 @@ from typing import Any
 import pandas as pd
 
 from seqknow.files import writing
-from seqknow.people.settings import Least, Sample
+from seqknow.people.settings import Analysis, Least, Sample
 from seqknow.people.studies import RECORDED
 from seqknow.tables import Tables
 
 CANNOT = "cannot be asked"
 WORST_FIRST = ["no", "undecided", "barely", "yes"]
 # Each test, with the analysis on which it rests.
-TESTS = {
+TESTS: dict[str, Analysis] = {
     "over_frequencies": "prediction",
     "over_ngrams": "prediction",
     "over_chain": "chains",
@@ -61,9 +61,8 @@ def judge(
     for test, analysis in TESTS.items():
         for name, sample in samples.items():
             place = {"test": test, "sample": name, "title": sample.title, "training": sample.training}
-            reasons = {str(key): reason for key, reason in sample.cannot.items()}
-            if analysis in reasons:
-                rows.append(place | {"verdict": CANNOT, "reason": reasons[analysis]})
+            if analysis in sample.cannot:
+                rows.append(place | {"verdict": CANNOT, "reason": sample.cannot[analysis]})
             else:
                 rows.append(place | rules[test](estimates[estimates["sample"] == name]))
     verdicts = pd.DataFrame(rows, columns=COLUMNS).astype({"people": "Int64"})
