@@ -129,12 +129,9 @@ def _outcome(gains: pd.DataFrame, pairs: pd.DataFrame, labels: Labels) -> str:
 
 
 def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
-    """The table with its `interval` and its `test`, as text."""
-    rows = list(table.itertuples())
-    return table.assign(
-        interval=[apa.interval(row.low, row.high) if pd.notna(row.low) else None for row in rows],
-        test=[apa.t_test(row) if pd.notna(row.t) else None for row in rows],
-    )
+    """The table with its `interval`, as text."""
+    intervals = [apa.interval(row.low, row.high) if pd.notna(row.low) else None for row in table.itertuples()]
+    return table.assign(interval=intervals)
 
 
 def pairs_table(pairs: pd.DataFrame, labels: Labels) -> pd.DataFrame:
