@@ -18,12 +18,13 @@ def test_the_page_joins_the_main_site_only_when_every_file_is_at_hand(tmp_path):
         path.touch()
 
     jobs = Project(tmp_path).pending("--configfile", SMALL)
-    assert "people_page" not in jobs
+    assert "people_page" not in jobs and "people_recorded" in jobs
     assert [job for job in jobs if job.startswith("read ")] == []
 
     files[0].touch()
     jobs = Project(tmp_path).pending("--configfile", SMALL)
     assert {"people_page", "read stahl", "read barth3", "read nussenbaum"} <= jobs
+    assert "people_recorded" not in jobs
     assert [job for job in jobs if job.startswith("trial_table barth")] == []
 
 

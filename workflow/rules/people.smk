@@ -104,6 +104,8 @@ rule people_recorded:
         RUN
 
 
+PEOPLE_ANSWERS = data("verdicts" if HAS_PEOPLE else "recorded", scope="people")  # for the front page
+
 # The worked cell reads one study's trials. That table has no CSV, and no site carries it.
 add_page(
     "people",

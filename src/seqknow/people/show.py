@@ -67,8 +67,6 @@ def verdict_in_words(row: pd.Series) -> str:
     return {"tie": "no clear winner", "no gain": "no clear gain", **WORDS}.get(row["verdict"], row["verdict"])
 
 
-
-
 def span(values: pd.Series, zero: bool = True) -> str:
     """From the least to the greatest of some samples' values."""
     if values.empty:
