@@ -263,7 +263,7 @@ class ScoreSection:
         ax.set_xticks(range(len(ticks)), ticks, **slant)
         ax.set_xlim(-0.6, len(ticks) - 0.4)
         quantity = AXES.get(self.settings["measure"]) or figure_text(self.page.labels.heading(self.settings["measure"]))
-        ax.set_ylabel(f"{quantity}, difference" if self.settings["difference"] else quantity)
+        ax.set_ylabel(f"{quantity},\ndifference" if self.settings["difference"] else quantity)
         if len(self.groups) > 1:
             title = capitalised(self.page.labels.term(self.settings["between"]))
             figure.legend(loc="outside right upper", title=figure_text(title))
