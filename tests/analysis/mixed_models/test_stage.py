@@ -20,16 +20,16 @@ DESIGN = {"within": ["epoch", "kind"], "between": ["group"]}
 BOTH = {"rt": DESIGN | {"log": True}, "errors": DESIGN | {"measure": "error_rate"}}
 
 
-def fitted(trials, material=None, confounds="control", **models):
+def fitted(trials, material=None, confounds="control", require_all=True, **models):
     config = study(material=material, conditions={"confounds": confounds}, mixed_models=models)
     flagged = prepare(trials, config.material, None, config.conditions, config.exclude)["flagged"]
-    return fit_mixed_models(flagged, config.mixed_models)
+    return fit_mixed_models(flagged, config.mixed_models, require_all)
 
 
 def false_positives(studies, spread, epochs=4):
     """The tests of both default models in studies without any effect, marked where they are significant."""
-    tests = [fitted(null_people([seed, spread], spread, epochs), **BOTH)["mixed_tests"] for seed in range(studies)]
-    tests = pd.concat(tests)
+    samples = (null_people([seed, spread], spread, epochs) for seed in range(studies))
+    tests = pd.concat(fitted(trials, require_all=False, **BOTH)["mixed_tests"] for trials in samples)
     return tests.assign(plain=tests["p"] < ALPHA, corrected=tests["corrected_p"] < ALPHA)
 
 
