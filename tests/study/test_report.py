@@ -94,7 +94,7 @@ def test_labels_appear_as_typed_and_an_older_table_is_not_linked(tmp_path):
         "material": {"arcs": [[source, symbols[symbol], target] for source, symbol, target in ARCS]},
         "exclude": [{"rule": "where", "when": "trial == 1", "name": f"=Rule {TYPED}", "description": f"Words {TYPED}"}],
         "labels": {"block": {"label": f"Column {TYPED}", "levels": {1: f"Level {TYPED}"}}},
-        "curves": {"plain": {}, f"Curve {TYPED}": selection | {"title": f"Caption {TYPED}"}},
+        "curves": {"plain": {"where": "block >= 1"}, f"Curve {TYPED}": selection | {"title": f"Caption {TYPED}"}},
         "anovas": {
             f"=ANOVA {TYPED}": selection | {"contrasts": [{"factor": group, "by": factor}]},
             f"Lost {TYPED}": selection | {"where": "block == 1"},

@@ -138,7 +138,7 @@ def in_words(name: str) -> str:
     >>> in_words("PD_instruction"), in_words("tripletType"), in_words("log_rt")
     ('PD instruction', 'triplet type', 'log RT')
     """
-    words = []
+    words: list[str] = []
     for word in _BETWEEN_WORDS.split(name):
         is_humped = words and word.istitle() and f" {word}" not in name
         words.append(ABBREVIATIONS.get(word, word.lower() if is_humped else word))

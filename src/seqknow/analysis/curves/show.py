@@ -128,8 +128,8 @@ def _roles(settings: Mapping[str, Any]) -> _Roles:
     """What each factor is drawn as. Groups are lines, or else panels if a second within factor takes the lines."""
     if len(settings["within"]) > 1:
         return _Roles(settings["within"][0], lines=settings["within"][1:], panels=settings["between"])
-    axis, *others = [*settings["within"], *settings["between"]]
-    return _Roles(axis, lines=others, panels=[])
+    factors = [*settings["within"], *settings["between"]]
+    return _Roles(factors[0], lines=factors[1:], panels=[])
 
 
 def _places(levels: pd.Series, factor: str, labels: Labels) -> dict[Any, float]:
