@@ -125,7 +125,7 @@ def test_every_row_and_file_is_accounted_for_with_its_encoding(check):
     TRIALS[:10].drop(columns="subject").assign(block=0).to_csv("practice.csv", index=False, encoding="utf-16")
     status, said = check(TRIALS, {"where": "block > 0"})
     assert status == 0
-    assert "We read 1,546 rows from 5 files, and used 1,536. Of the others, 10 were left out by the filter" in said
+    assert "We read 1,546 rows from 5 files, and used 1,536. Of the others, 10 were left out because" in said
     assert "These files gave no row: practice.csv." in said
     assert "The text of practice.csv was read as utf-16" in said
 
