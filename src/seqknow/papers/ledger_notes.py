@@ -60,7 +60,9 @@ def remarks(row: Mapping[str, str], verdict: Verdict, notes: Notes) -> list[str]
         return [notes.measure or UNTESTED.get(row["basis"], "We redrew this from the caption and the text.")]
     sentences = [notes.measure]
     if notes.follows_calibration:
-        sentences.append("Our participants were tuned to values behind this result, so it is no independent prediction.")
+        sentences.append(
+            "Our participants were tuned to values behind this result, so it is no independent prediction."
+        )
     if notes.second_measure:
         sentences.append(f"By {notes.second_measure}, it {_holds(verdict.second_share, verdict.replications)}.")
     if row["kind"] == "test":
