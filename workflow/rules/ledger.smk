@@ -43,6 +43,7 @@ LEDGER_SETTINGS = {
     "rivals": {paper: STUDIES[paper].rival_titles for paper in PAPERS},
 }
 HEADLINES = data("regimen_summary", "habits_summary", "habits_predictors", scope="robustness")
+HEADLINES += data("network_scores", scope="cleeremans1997")
 add_page("index", ["index.md"], [*CLAIMS, *HEADLINES, *PEOPLE_ANSWERS], scope="papers", settings=LEDGER_SETTINGS)
 
 

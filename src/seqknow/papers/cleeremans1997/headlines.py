@@ -47,13 +47,14 @@ def judge_regimen(
                 **effect_of_order(regimen_variants, measure, criterion, criteria.kept_by_shuffling),
             }
         )
+    on_paper, on_probe = (by_setting["outcome"] == "pattern" for by_setting in by_measure)
     by_criterion = []
     for multiple in sorted({1, *criteria.criterion_multiples}):
         by_setting = judge_settings(_grid_cells(replicated_regimen_grid, PROBE), multiple * criterion)
         by_criterion.append({"criterion": multiple * criterion, **count_outcomes(by_setting["outcome"])})
     return {
         "regimen_outcomes": pd.concat(by_measure, ignore_index=True),
-        "regimen_summary": pd.DataFrame(summaries),
+        "regimen_summary": pd.DataFrame(summaries).assign(pattern_by_both=(on_paper & on_probe).sum()),
         "regimen_criteria": pd.DataFrame(by_criterion),
     }
 
