@@ -38,6 +38,11 @@ def test_twelve_people_without_an_effect_give_few_false_positives():
     assert (counts["sum"] <= stats.binom.ppf(0.99, counts["size"], ALPHA)).all()
 
 
+def test_errors_are_not_tested_by_more_levels_than_the_people_can_bear():
+    tests = fitted(null_people(0, 1, 8), errors=BOTH["errors"])["mixed_tests"]
+    assert tests["corrected_p"].isna().tolist() == tests["p"].isna().tolist() == (tests["df1"] == 7).tolist()
+
+
 def test_biases_do_not_pass_for_learning():
     models = {"rt": {"within": ["triplet"], "log": True}, "errors": {"within": ["triplet"], "measure": "error_rate"}}
 

@@ -81,11 +81,10 @@ class MixedModelSection:
         if not self.fit["converged"]:
             sentences.append("**The fit did not converge,** so its tests are not to be trusted.")
         if self.is_logistic:
-            tests = self.rows("mixed_tests")
-            if ((tests["df1"] > 1) & (tests["df1"] > tests["df2"] / 2)).any():
+            if self.rows("mixed_tests")["corrected_p"].isna().any():
                 sentences.append(
-                    "**Some terms have many degrees of freedom for so few participants.** Even their corrected tests "
-                    "are significant too often, so pool levels if you can."
+                    "**Some terms have too many degrees of freedom for so few participants,** and are not tested. "
+                    "Pool their levels to test them."
                 )
             return " ".join(sentences)
         if self.fit["singular"]:

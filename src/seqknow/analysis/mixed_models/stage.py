@@ -69,12 +69,16 @@ def _fit(trials: pd.DataFrame, covariates: list[str], settings: MixedModelSettin
     about |= {"formula": str(formula), "covariates": json.dumps(covariates)}
     about |= {"n": model.n, "trials": model.trials, "converged": model.converged}
 
-    corrected = model.corrected_tests[["F", "df2", "p"]].add_prefix("corrected_")
+    tests = model.tests.join(model.corrected_tests[["F", "df2", "p"]].add_prefix("corrected_"))
+    if settings.is_logistic:
+        # With so many contrasts for so few people, even the corrected test is significant too often.
+        too_many = (tests["df1"] > 1) & (tests["df1"] > tests["df2"] / 2)
+        tests.loc[too_many, ["p", "corrected_F", "corrected_df2", "corrected_p"]] = np.nan
     factors = [name for name in columns_of(formula.fixed) if name not in covariates]
     contrasts = [contrast_rows(model.contrasts(asked.factor, asked.by), asked) for asked in settings.contrasts]
     return {
         "mixed_fits": pd.DataFrame([about]),
-        "mixed_tests": model.tests.join(corrected),
+        "mixed_tests": tests,
         "mixed_fixed": model.fixed,
         "mixed_random": random,
         "mixed_means": _means(model, factors, settings),
