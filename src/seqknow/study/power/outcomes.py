@@ -73,7 +73,7 @@ def knowledge(ends: pd.DataFrame, pipeline: Pipeline, seed: int) -> dict[str, Te
     fitted = pipeline.run(["distances"], {"flagged": ends}, seed=seed)
     distance = fitted["distances"]["distance"]
     last = ends[ends["block"] == blocks[-1]].reset_index(drop=True)
-    model = fitted["models"][fitted["models"]["set"] == len(blocks)]
+    model = fitted["models"].query(f"set == {len(blocks)}").assign(set=1)  # it is the only set of the last block
     test = pipeline.run(["correlations"], {"flagged": last, "models": model})["correlations"].iloc[0]
     return {
         "distance": TestResult(distance.iloc[0] - distance.iloc[-1]) if len(blocks) > 1 else TestResult(),
