@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from seqknow.papers.config import load_config
+from seqknow.people.studies import are_at_hand, data_folders, public_studies
 from seqknow.sources import ROOT
 
 RUN = ("run", "--cores", "2")
@@ -56,6 +57,10 @@ def studies(project: Path) -> None:
         download = settings.study.data.download
         if not (download and download.missing(folder)):
             measure(project, f"`examples/{name}`", 300, *RUN, "--configfile", config)
+    people = load_config([project / "config.yaml"])[0].people
+    folders = {name: project / folder for name, folder in data_folders(people).items()}
+    if are_at_hand(public_studies(people), folders):
+        measure(project, "`make people`", 300, *RUN, "people")
 
 
 def report(parts: list[str]) -> None:

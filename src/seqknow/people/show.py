@@ -107,14 +107,14 @@ def habits_in_words(verdicts: pd.DataFrame) -> str:
     )
 
 
-def not_asked(verdicts: pd.DataFrame, test: str) -> str:
+def not_asked(verdicts: pd.DataFrame, test: str, question: str = "The question") -> str:
     """The samples of which a test cannot be asked, as a list with the reasons."""
     rows = verdicts[(verdicts["test"] == test) & (verdicts["verdict"] == CANNOT)]
     items = []
     for reason, samples in rows.groupby("reason", sort=False):
         titles = "; ".join(text(title) for title in samples["title"])
         items.append(f"- *{titles}.* {text(reason)}")
-    return "\n".join(["The question **cannot be asked** of these samples:", "", *items]) if items else ""
+    return "\n".join([f"{question} **cannot be asked** of these samples:", "", *items]) if items else ""
 
 
 def with_intervals(rows: pd.DataFrame, digits: int = 2, zero: bool = True) -> pd.DataFrame:
