@@ -8,6 +8,7 @@ from seqknow.analysis.learners.settings import FITTED
 from seqknow.learners.common.interface import watched
 from seqknow.learners.common.run import predict, search_of
 from seqknow.learners.common.settings import settings_of
+from seqknow.stats.cells import DroppedSubjectsWarning
 from tests.biased_people import MATERIALS, Biases, biased_people
 
 FIRST_ORDER = {"cycle": "265341", "noise": 0.4}
@@ -131,6 +132,19 @@ def test_a_gain_depends_on_no_other_person_contestant_or_order_of_people(trials,
     assert found.summary.people.tolist() == [2, 1]
 
 
+def test_shuffled_rows_are_put_in_the_order_of_their_numbers(trials, contest):
+    shuffled = trials.sample(frac=1, random_state=0)
+    predictions = sk.compare_learners(shuffled, ["ngram"]).predictions
+    assert predictions.index.equals(shuffled.index)
+    pd.testing.assert_frame_equal(predictions.sort_index(), contest.predictions[predictions.columns])
+
+
+def test_a_trial_whose_predecessor_was_deleted_is_not_scored(trials):
+    kept = trials[trials.correct & (trials.trial != 30)]
+    is_scored = sk.compare_learners(kept, ["ideal_observer"]).predictions.baseline_rt.notna()
+    assert is_scored.equals(kept.groupby(["subject", "block"], observed=True).trial.diff() == 1)
+
+
 def test_the_baseline_can_be_extended_and_told_the_order_of_the_keys(trials):
     def gain(given, **settings):
         return sk.compare_learners(given, ["ideal_observer"], **settings).summary.gain.item()
@@ -146,7 +160,8 @@ def test_the_baseline_can_be_extended_and_told_the_order_of_the_keys(trials):
 
 def test_groups_are_summarised_apart_and_a_person_with_few_trials_is_dropped(trials):
     grouped = trials.assign(age=np.where(trials.subject.isin(["1", "2"]), "young", "old"))
-    found = sk.compare_learners(grouped, ["ideal_observer"], by="age", where="subject != 6 or trial < 9")
+    with pytest.warns(DroppedSubjectsWarning, match="too few RTs: subject 6"):
+        found = sk.compare_learners(grouped, ["ideal_observer"], by="age", where="subject != 6 or trial < 9")
     assert found.dropped == ["6"]
     assert found.summary[["age", "people"]].to_numpy().tolist() == [["old", 3], ["young", 2]]
     np.testing.assert_allclose(found.summary.gain, found.by_person.groupby("age").gain.mean())
@@ -168,6 +183,9 @@ def test_groups_are_summarised_apart_and_a_person_with_few_trials_is_dropped(tri
         ({}, {"baseline": ["hand"]}, "baseline: .*no column 'hand'"),
         ({}, {"where": "trial < 5"}, "Nobody has enough RTs"),
         ({}, {"fold": 3}, "Did you mean 'folds'"),
+        ({}, {"contestants": ["srn"]}, "called `learners` here"),
+        ({"block": 1}, {}, "Subject 1 has the same trial number twice"),
+        ({"block": "first", "trial": lambda table: -np.arange(len(table))}, {}, "block has no numbers to sort them by"),
         ({"rt": "fast"}, {}, "rt must hold numbers"),
         ({"correct": "yes"}, {}, "correct must hold true and false"),
     ],

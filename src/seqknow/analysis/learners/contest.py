@@ -1,5 +1,6 @@
 """The contest of learners, from a trial table to its results."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,14 +12,15 @@ import pandas as pd
 from seqknow.analysis.factors import column_of
 from seqknow.analysis.learners import summaries
 from seqknow.analysis.learners.contestants import contestants_of
+from seqknow.analysis.learners.given_trials import as_flagged
 from seqknow.analysis.learners.people import block_numbers, groups_of, people_of
 from seqknow.analysis.learners.scoring import FEWEST_TRIALS, score_person
 from seqknow.analysis.learners.settings import FITTED, REQUIRES, ContestSettings
 from seqknow.analysis.left_out import need
-from seqknow.errors import InputError
+from seqknow.errors import InputError, listing
 from seqknow.networks.lanes import LANES, checked_seed
 from seqknow.settings import validated
-from seqknow.trials.schema import require_columns
+from seqknow.stats.cells import DroppedSubjectsWarning
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +46,9 @@ def compare_learners(
     is what it adds to a baseline of practice, keys, repeats, distance between keys and previous errors.
 
     Args:
-        trials: A trial table with `subject`, `stimulus` and `rt`, each person's rows in order. Errors, and trials that
-            an `excluded` column marks, teach the learners but are not scored.
+        trials: A trial table with `subject`, `stimulus` and `rt`. Each person's rows are taken in the order of their
+            `trial` numbers, or else as they stand. Errors (where `correct` is false), and trials that an `excluded`
+            column marks, teach the learners but are not scored. So mark trials, and do not delete their rows.
         learners: Names of learners, "ideal_observer" for the column `probability`, or any other column that holds a
             model's probability of each trial's stimulus.
         seed: Of the networks' first weights.
@@ -65,7 +68,7 @@ def compare_learners(
         - `predictions`, with the index of `trials`: fold, baseline_rt, and each learner's `expected_<learner>` and
           `predicted_rt_<learner>`, all from the fit that held this trial out.
 
-        `dropped` lists the people who had too few RTs.
+        `dropped` lists the people who had too few RTs, and a warning names them.
 
     Example:
         >>> rng = np.random.default_rng(0)
@@ -78,18 +81,15 @@ def compare_learners(
         0      ngram   True
         1  frequency  False
     """
-    if not isinstance(trials, pd.DataFrame):
-        raise InputError(f"The trials must be a data frame, and not {type(trials).__name__}.")
+    if "contestants" in settings:
+        raise InputError("What a config calls `contestants` is called `learners` here.")
     chosen = validated(ContestSettings, settings | {"contestants": _listed(learners), "by": _listed(by)})
-    require_columns(trials, ["subject", "stimulus", "rt"])
-    if not pd.api.types.is_numeric_dtype(trials["rt"]):
-        raise InputError("The column rt must hold numbers.")
-    if trials["subject"].isna().any():
-        raise InputError("Some trials have no subject.")
-
-    order = np.argsort(pd.factorize(trials["subject"])[0], kind="stable")  # brings each person's rows together
-    contest = hold_contest(_with_marks(trials.iloc[order].reset_index(drop=True)), chosen, checked_seed(seed))
-    predictions = contest.predictions.iloc[np.argsort(order)].set_axis(trials.index)
+    flagged = as_flagged(trials)
+    contest = hold_contest(flagged.reset_index(drop=True), chosen, checked_seed(seed))
+    if contest.dropped:
+        message = f"Left out of the contest for too few RTs: subject {listing(contest.dropped)}."
+        warnings.warn(message, DroppedSubjectsWarning, stacklevel=2)
+    predictions = contest.predictions.iloc[np.argsort(flagged.index)].set_axis(trials.index)
     return replace(contest, predictions=predictions)
 
 
@@ -142,11 +142,3 @@ def hold_contest(trials: pd.DataFrame, settings: ContestSettings, seed: int) -> 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
-
-
-def _with_marks(trials: pd.DataFrame) -> pd.DataFrame:
-    """A study's `excluded` names a rule, and is missing on the kept trials. A user's may be false, 0 or empty there."""
-    if "excluded" not in trials:
-        return trials
-    marks = trials["excluded"].astype(object)
-    return trials.assign(excluded=marks.mask(marks.isin([False, 0, ""])))
