@@ -155,6 +155,7 @@ def test_a_fit_that_stops_early_says_so(trials, monkeypatch):
         (None, "y ~ group + (1 | id)", "same value on every trial"),
         (lambda frame: frame.query("epoch != 'e1' or kind != 'regular'"), SLOPES, "has no trial"),
         (lambda frame: frame.query("id == 's01'"), SLOPES, "several participants"),
+        (lambda frame: frame.assign(group=frame.id), "y ~ group + (1 | id)", "A group needs several members"),
         (lambda frame: frame.drop_duplicates(["id", "kind"]), "y ~ kind + (kind | id)", "Give single trials"),
         (lambda frame: frame.assign(y=0.1), SLOPES, "no noise"),
         (lambda frame: frame.assign(y=frame.age + frame.time), SLOPES, "no noise"),

@@ -80,6 +80,7 @@ def mixed_model(frame: pd.DataFrame, formula: str, reml: bool = True) -> MixedMo
     data = _cross_products(cells, np.hstack(blocks), design.matrix(cells.predictors), centre)
     check_estimable(data.dd[:-1, :-1], design.names)
     check_estimable(data.zz.sum(axis=0), random_names)
+    _check_people(data, random_names, parsed.subject)
 
     # Within each block the fit sees uncorrelated columns of unit size, so that no scale of a covariate troubles it.
     sizes = [block.T * cells.trials @ block / data.trials for block in blocks]
@@ -138,10 +139,22 @@ def _cross_products(cells: Cells, z: np.ndarray, x: np.ndarray, centre: float) -
     return CrossProducts(zz, zd, dd, int(cells.trials.sum()))
 
 
+def _check_people(data: CrossProducts, random_names: list[str], subject: str) -> None:
+    """Refuse a random effect of which the fixed effects leave nothing, since they give each person their own value."""
+    if len(data.zz) < 2:
+        raise InputError(f"A mixed model needs several participants, and {subject!r} names one.")
+    for place, name in enumerate(random_names):
+        zx = data.zd[:, place, :-1]  # people x fixed effects
+        explained = np.sum(zx.T * np.linalg.solve(data.dd[:-1, :-1], zx.T))
+        if np.isclose(explained / data.zz[:, place, place].sum(), 1, rtol=1e-9, atol=0):
+            raise InputError(
+                f"The fixed effects give each of the {len(zx)} participants their own {name}, so nothing is left to "
+                "measure how people differ. A group needs several members. Is a number being treated as a factor?"
+            )
+
+
 def _check_noise(cells: Cells, data: CrossProducts, formula: Formula) -> None:
     """Refuse data in which the noise cannot be told from the effects."""
-    if cells.people < 2:
-        raise InputError(f"A mixed model needs several participants, and {formula.subject!r} names one.")
     people, random_effects, columns = data.zd.shape
     if data.trials <= max(people * random_effects, columns):
         raise InputError(
