@@ -27,6 +27,11 @@ class Settings(BaseModel):
         return values
 
 
+def spelled_level(level: object) -> str:
+    """A level as `symbols.label` spells it, which is too slow to import here. So 1.0 names the level 1."""
+    return str(int(level)) if isinstance(level, float) and level.is_integer() else str(level)
+
+
 S = TypeVar("S", bound=Settings)
 
 

@@ -151,6 +151,16 @@ def test_the_trials_and_people_that_an_analysis_leaves_out_are_told_with_its_nam
     assert "In the curve learning and the ANOVA learning: Left out for an empty cell: subject p2." in said
 
 
+def test_scores_and_mixed_models_are_tried_and_name_someone_whose_group_is_not_known(check):
+    trials = TRIALS.assign(hand=TRIALS.subject.map(lambda subject: "left" if subject % 2 else "right"))
+    trials.loc[trials.subject == 2, "hand"] = None
+    by_hand = {"hands": {"between": ["hand"]}}
+    status, said = check(trials, mixed_models=by_hand, scores=by_hand | {"mistaken": {"between": ["block"]}})
+    assert status == 0
+    assert "In the mixed model hands and the score hands: We left out participant p2, who had no trial" in said
+    assert "belongs under `within`. - The score mistaken" in said
+
+
 def test_the_advice_on_keys_that_differ_between_people_can_be_followed(check):
     mirrored = dict(zip("1234", "4321", strict=True))
     is_mirrored = TRIALS["subject"] > 2

@@ -15,8 +15,9 @@ from seqknow.analysis.generation_rates import with_rate
 from seqknow.analysis.own_exclusions import under_own_rules
 from seqknow.analysis.practice import UNITS, pools_sessions, rare_cells, running_column
 from seqknow.analysis.settings import GENERATION_RATES, Selection
-from seqknow.errors import InputError, faults_of, suggestion
+from seqknow.errors import InputError, faults_of, listing, suggestion
 from seqknow.stats.cells import MAX_CELLS
+from seqknow.symbols import label
 from seqknow.trials.expressions import select
 from seqknow.trials.schema import is_generation, require_columns
 
@@ -95,6 +96,14 @@ def without_rare_levels(selected: Measured, selection: Selection) -> Measured:
             trials = trials[~rare]
             notes = notes + left_out
     return Measured(trials, notes)
+
+
+def people_lost(selected: pd.DataFrame, used: pd.DataFrame) -> list[str]:
+    """A note on those who have `selected` trials, of which none could be `used`, as when their group is not known."""
+    lost = selected["subject"][~selected["subject"].isin(used["subject"].unique())].unique()
+    if not len(lost):
+        return []
+    return [f"We left out participant {listing(map(label, lost), 30)}, who had no trial with all that this needs."]
 
 
 @contextmanager

@@ -25,9 +25,11 @@ from seqknow.stats.cells import DroppedSubjectsWarning
 from seqknow.study.check import check_study
 from seqknow.study.config import Study
 from seqknow.study.cross_examination.sequences import found_sequences
-from seqknow.study.pipeline import pipeline_of, switched_off
+from seqknow.study.pipeline import pipeline_of, switched_off, tables_of
 from seqknow.symbols import label
 from seqknow.tables import Tables
+
+QUICK = ("sample", "curves", "univariate", "mixed_fits", "scores")  # a table of each stage that `check` tries
 
 
 def check(configfiles: list[Path]) -> None:
@@ -63,7 +65,9 @@ def _quick_tables(study: Study, folder: Path, seed: int) -> Tables:
     pipeline = pipeline_of(study)
     tables = pipeline.run(["flagged"], folder=folder, seed=seed)
     tables |= checked(study, tables)
-    return pipeline.run(["sample", "curves", "univariate"] if study.anovas else ["sample", "curves"], tables)
+    wanted = [table for table in tables_of(pipeline.stages) if table in QUICK]
+    without_splits = {name: score.model_copy(update={"splits": 0}) for name, score in study.scores.items()}
+    return pipeline.run(wanted, tables, scores=without_splits)
 
 
 def _findings(study: Study, tables: Tables) -> list[str]:
@@ -102,16 +106,20 @@ def _sequences(study: Study, flagged: pd.DataFrame) -> list[str]:
 
 
 def _notes(tables: Tables) -> list[str]:
-    """The trials and people that the curves and ANOVAs leave out. Analyses that share a note are named together."""
+    """The trials and people that the analyses leave out. Those that share a note are named together."""
     analyses_of: dict[str, list[str]] = defaultdict(list)
     for kind, key, notes, samples in (
         ("curve", "curve", "curve_notes", "curve_samples"),
         ("ANOVA", "analysis", "anova_notes", "samples"),
+        ("mixed model", "analysis", "mixed_notes", None),
+        ("score", "score", "score_notes", None),
     ):
         if notes not in tables:
             continue
         for row in tables[notes].to_dict("records"):
             analyses_of[without_quotes(row["note"])].append(f"the {kind} {row[key]}")
+        if samples is None:  # an empty cell leaves nobody out of these
+            continue
         for row in tables[samples].to_dict("records"):
             if row["dropped"]:
                 analyses_of[f"Left out for an empty cell: subject {row['dropped']}."].append(f"the {kind} {row[key]}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import field_validator, model_validator
 
-from seqknow.settings import Settings
+from seqknow.settings import Settings, spelled_level
 
 
 class ColumnLabels(Settings):
@@ -26,9 +26,9 @@ class ColumnLabels(Settings):
     @classmethod
     def _as_text(cls, levels: Any) -> Any:
         if isinstance(levels, list):
-            return {_spelled(level): _spelled(level) for level in levels}
+            return {spelled_level(level): spelled_level(level) for level in levels}
         if isinstance(levels, dict):
-            return {_spelled(level): words for level, words in levels.items()}
+            return {spelled_level(level): words for level, words in levels.items()}
         raise ValueError("list the levels in order, or give each its label, as in {ctl: Control, exp: Trained}")
 
     @field_validator("levels")
@@ -40,8 +40,3 @@ class ColumnLabels(Settings):
             if count > 1:
                 raise ValueError(f"{count} levels have the label {words!r}, so a reader could not tell them apart")
         return levels
-
-
-def _spelled(level: object) -> str:
-    """As `symbols.label` spells it, which is too slow to import here."""
-    return str(int(level)) if isinstance(level, float) and level.is_integer() else str(level)

@@ -58,6 +58,17 @@ def test_biases_do_not_pass_for_learning():
     assert rejections(2, effect=60) == {"rt": 2, "errors": 2}
 
 
+def test_biases_do_not_pass_for_an_effect_of_probability():
+    material = MATERIALS["noisy_cycle"]
+
+    def p(confounds, effect):
+        trials = biased_people(material, 0, people=24, effect=effect)
+        return fitted(trials, material, confounds, rt={"formula": "probability"})["mixed_tests"]["p"].item()
+
+    assert p("keep", effect=0) < ALPHA < p("control", effect=0)
+    assert p("control", effect=30) < ALPHA
+
+
 def test_the_default_has_a_slope_for_each_effect_within_people():
     trials = null_people(1, 1).astype({"epoch": int})
     tables = fitted(trials, **BOTH, line={"within": ["kind"], "formula": "group * kind + epoch"})

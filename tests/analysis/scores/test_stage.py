@@ -57,6 +57,11 @@ def test_a_difference_a_difference_of_differences_and_a_median(trials, effects):
         stored(table)
 
 
+def test_a_whole_number_can_be_written_with_decimals(trials, effects):
+    tables = scored(trials.assign(delay=trials.session / 2), change={"difference": KIND | {"delay": [1.0, 0.5]}})
+    np.testing.assert_allclose(tables["scores_by_person"]["change"], effects[2] - effects[1])
+
+
 def test_the_tests_and_correlations(trials, effects):
     learning = {"difference": KIND, "within": ["session"], "between": ["group"], "correlate_with": ["age"]}
     learning |= {"chance": 5, "alternative": "greater", "higher_group": "young"}

@@ -9,7 +9,7 @@ import pandas as pd
 
 from seqknow.analysis.confounds import confound_column, has_uneven_shares
 from seqknow.analysis.mixed_models.settings import MixedModelSettings
-from seqknow.analysis.selection import COLUMNS, measured_with_notes
+from seqknow.analysis.selection import COLUMNS, measured_with_notes, people_lost
 from seqknow.errors import InputError
 from seqknow.stats.cells import is_numeric
 from seqknow.stats.mixed.formula import INTERCEPT, Formula, RandomEffects, Term
@@ -33,9 +33,12 @@ def model_trials(flagged: pd.DataFrame, settings: MixedModelSettings) -> ModelTr
     covariates = [name for name in predictors if name not in listed and is_numeric(flagged[name])]
     # The control of confounds must know of every predictor that sorts the trials into kinds or stages.
     plain = [name for name in covariates if name not in PRACTICE and confound_column(name) not in flagged]
-    selection = settings.model_copy(
-        update={"within": [name for name in predictors if name not in plain], "between": []}
-    )
+    factors = [name for name in predictors if name not in plain]
+    controlled = [name for name in factors if confound_column(name) in flagged]
+    if "probability" in predictors and not controlled and confound_column("regularity") in flagged:
+        controlled = ["regularity"]  # the unlikely trials are the irregular ones, and have the same confounds
+        factors += controlled
+    selection = settings.model_copy(update={"within": factors, "between": []})
 
     if settings.log:  # before any correction, which must be on the scale of the model
         column = COLUMNS.get(settings.measure, settings.measure)
@@ -48,7 +51,8 @@ def model_trials(flagged: pd.DataFrame, settings: MixedModelSettings) -> ModelTr
     if len(complete) < len(trials):
         lost = len(trials) - len(complete)
         notes.append(f"Trials without a predictor, or without a value that can be modelled, were left out ({lost:,}).")
-    _check_practice(complete, covariates, [name for name in predictors if confound_column(name) in flagged])
+    notes += people_lost(trials, complete)
+    _check_practice(complete, covariates, controlled)
 
     trials = complete.astype({name: "category" for name in listed if is_numeric(complete[name])})
     if settings.is_logistic:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from seqknow.analysis.settings import Requirements, Selection
+from seqknow.settings import spelled_level
 
 REQUIRES = Requirements("Scores for each person", sections=("scores",))
 TABLES = ("scores", "score_tests", "score_comparisons", "score_reliability", "score_retest")  # made score by score
@@ -12,7 +13,7 @@ TABLES = ("scores", "score_tests", "score_comparisons", "score_reliability", "sc
 
 def _as_levels(side: Any) -> list:
     levels = side if isinstance(side, list | tuple) else [side]
-    return [str(level) if isinstance(level, bool) else level for level in levels]
+    return [spelled_level(level) if isinstance(level, bool | float) else level for level in levels]
 
 
 # One side of a difference: a level, or several whose values are averaged.

@@ -13,7 +13,7 @@ from seqknow.analysis.scores.correlations import other_correlations, retest_corr
 from seqknow.analysis.scores.habits import above_habits
 from seqknow.analysis.scores.scoring import EVERYONE, Score, level_names, place_of_level, score_of
 from seqknow.analysis.scores.settings import TABLES, ScoreSettings
-from seqknow.analysis.selection import explained_by, measured_with_notes, selection_faults
+from seqknow.analysis.selection import explained_by, measured_with_notes, people_lost, selection_faults
 from seqknow.errors import InputError, faults_of
 from seqknow.material import Material
 from seqknow.seeds import derive
@@ -44,6 +44,7 @@ def score_people(
             trials, notes = measured_with_notes(flagged, settings.selection)
             with explained_by(notes):
                 score = score_of(trials, settings)
+            notes += people_lost(trials, trials.loc[score.trials.index])
             gains = None
             if material and settings.measure == "regular_rate" and confounds == "control":
                 gains = above_habits(under_own_rules(flagged, settings)[0], score, material)
