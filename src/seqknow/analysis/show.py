@@ -11,6 +11,7 @@ from seqknow.report import apa
 from seqknow.report.labels import Labels, capitalised, in_words
 from seqknow.report.markup import text
 from seqknow.report.page import Page
+from seqknow.stats.mixed.formula import parse_formula
 
 MEASURES = {
     "mean_rt": "mean RT",
@@ -59,7 +60,10 @@ def title_of(name: str, section: Mapping[str, Any], labels: Labels) -> str:
     """
     titles = {}
     for key, selection in section.items():
-        factors = [labels.column(factor) for factor in [*selection["within"], *selection["between"]]]
+        columns = [*selection["within"], *selection["between"]]
+        if selection.get("formula"):  # a mixed model's, which may have further predictors
+            columns += parse_formula(f"measure ~ {selection['formula']}").predictors
+        factors = [labels.column(column) for column in dict.fromkeys(columns)]
         described = f"{measure(selection, labels)} by {apa.listing(factors)}" if factors else measure(selection, labels)
         titles[key] = selection["title"] or (key if " " in key else capitalised(described))
     namesakes = [key for key, title in titles.items() if title == titles[name]]

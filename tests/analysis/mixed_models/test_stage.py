@@ -122,14 +122,14 @@ def test_the_page_names_what_is_wrong_with_a_fit(steps, tmp_path, monkeypatch):
     trials["rt"] += 50 * (trials.kind == 0.5)
     models = {
         "Usual model": BOTH["rt"] | {"contrasts": [{"factor": "kind", "by": "group"}]},
-        "No slope": {"formula": "kind + epoch + (1 | subject)"},
+        "no_slope": {"formula": "kind + epoch + (1 | subject)"},
         "The errors": BOTH["errors"],
         "Few people": {"measure": "error_rate", "within": ["epoch"], "where": "subject in [0, 1, 2, 3, 4]"},
     }
     page = section_text("41_mixed_models", trials, study(mixed_models=models), "mixed_fits", tmp_path, monkeypatch)
     parts = dict(part.split("\n", 1) for part in html.unescape(page).split("### ")[1:])
     assert ("did not converge" in parts["Usual model"]) == (steps == 1)
-    assert "no random effect for kind and epoch" in parts["No slope"]
+    assert "no random effect for kind and epoch" in parts["Mean RT by kind and epoch"]
     assert "no random effect" not in parts["Usual model"]
     assert "The effect of kind was significant" in parts["Usual model"]
     assert "so few participants" in parts["Few people"]
@@ -137,4 +137,4 @@ def test_the_page_names_what_is_wrong_with_a_fit(steps, tmp_path, monkeypatch):
     assert "in the pipeline" in page
     if steps > 1:
         assert "The fit is singular" in parts["Usual model"]
-        assert "singular" not in parts["No slope"]
+        assert "singular" not in parts["Mean RT by kind and epoch"]

@@ -21,6 +21,7 @@ def test_the_sentences_follow_the_results_and_the_worked_cell_agrees(tmp_path, m
     assert "<b>old" not in page
     parts = dict(part.split("\n", 1) for part in html.unescape(page).split("### ")[1:])
     assert "the difference between the groups (<b>old − young" in parts["Slowing"].lower()
+    assert parts["Slowing"].index("For <b>old") < parts["Slowing"].index("For young")  # though participant 1 is young
     assert "The score was significantly above zero" in parts["Learning"]
     assert "The score was not significantly below zero" in parts["Wrong way"]
     assert "cannot tell knowledge from habit" in parts["Generation"]

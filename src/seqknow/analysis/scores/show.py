@@ -143,7 +143,9 @@ class ScoreSection:
 
     def _in_words(self, key: str, factors: Sequence[str]) -> dict[str, str]:
         """The words for each cell or group, in the order in which they are shown."""
-        rows = named(self.values.drop_duplicates(key), factors, self.page.labels)
+        turns = pd.Index(self.rows("score_tests")[key].unique())  # the people stand in the order of their ids
+        rows = self.values.drop_duplicates(key).sort_values(key, key=turns.get_indexer, kind="stable")
+        rows = named(rows, factors, self.page.labels)
         return dict(zip(rows[key], rows["name"], strict=True))
 
     def _difference(self, factor: str, first: list[str], second: list[str]) -> str:
