@@ -1,10 +1,16 @@
 """The verdicts that the repository records. `make people-reference` writes them anew."""
 
 from seqknow.papers.config import load_config
+from seqknow.people.show import short_answers
 from seqknow.people.verdicts import CANNOT, TESTS, read_record
 from seqknow.sources import ROOT
 
 RECORDED = read_record()["recorded"]
+
+
+def test_the_readme_gives_their_answers():
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    assert " ".join(short_answers(RECORDED).split()) in readme
 
 
 def test_they_are_for_the_configs_samples_and_criteria():
