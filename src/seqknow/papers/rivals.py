@@ -24,7 +24,8 @@ def judge_rivals(
     verdicts["is_rival"] = [row.variant in rivals[row.paper] for row in verdicts.itertuples()]
     failed = verdicts[(verdicts["variant"] == NON_LEARNER) & (verdicts["verdict"] == DIFFERS)]
     verdicts["telling"] = verdicts["id"].isin(failed["id"]) & (verdicts["basis"] == "predicted")
-    scores = _scores(verdicts[verdicts["is_rival"] | (verdicts["variant"] == OURS)])
+    of_participants = verdicts[verdicts["is_rival"] | (verdicts["variant"] == OURS)]
+    scores = _scores(pd.concat(of_participants[of_participants["paper"] == paper] for paper in rivals))
 
     # Fewer replications leave more rows undecided, so ours are also counted on as many as the rivals have.
     as_few = ours[ours["replication"].isin(variant_findings["replication"])]
