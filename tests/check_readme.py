@@ -9,15 +9,38 @@ README = " ".join((ROOT / "README.md").read_text("utf-8").split())
 TABLES = ROOT / "results" / "tables"
 
 
-def test_the_participants_score():
-    claims = pd.read_csv(TABLES / "papers_claims.csv").query("basis == 'predicted' and verdict != 'not tested'")
-    assert f"reproduce {(claims.verdict == 'agrees').sum()} of the {len(claims)} results" in README
+def test_the_number_of_verdicts():
+    claims = pd.read_csv(TABLES / "papers_claims.csv")
+    assert f"print {len(claims)} results. We give {(claims.verdict != 'not tested').sum()} of them" in README
 
 
-def test_the_settings_that_give_the_1997_pattern():
-    summary = pd.read_csv(TABLES / "robustness_regimen_summary.csv").set_index("measure").loc["probe"]
-    assert f"holds in {summary.pattern} of {summary.settings} settings" in README
-    assert ("the order of the material hardly matters" in README) == (not summary.order_matters)
+def test_the_participants_scores():
+    scores = pd.read_csv(TABLES / "papers_rival_scores.csv", index_col=["paper", "variant"])
+    ours = scores.loc["visser2007", "ours"]
+    rivals = scores.loc["visser2007"].drop(["ours", "non_learner"]).agrees
+    assert f"nothing fails {ours.telling} of those" in README
+    assert f"reproduce {ours.agrees} of these, and three rivals {rivals.min()} to {rivals.max()}." in README
+    assert len(rivals) == 3 and rivals.max() >= ours.agrees
+
+    ours = scores.loc["cleeremans1997", "ours"]
+    assert f"For 1997 ours reproduce {ours.agrees} of {ours.telling}, all of which follow" in README
+    claims = pd.read_csv(TABLES / "papers_claims.csv")
+    assert claims.query("paper == 'cleeremans1997' and telling and verdict == 'agrees'").follows_calibration.all()
+
+
+def test_the_1997_networks():
+    claims = pd.read_csv(TABLES / "papers_claims.csv", index_col="id")
+    assert set(claims.verdict[["cd.srn.flat", "cd.srn.incremental", "cd.aarn.both"]]) == {"agrees"}
+    summary = pd.read_csv(TABLES / "robustness_regimen_summary.csv").iloc[0]
+    assert f"appears in {summary.pattern} of {summary.settings} settings" in README
+    assert f"confirms {summary.pattern_by_both} of those" in README
+    assert ("it need not start with them" in README) == (not summary.order_matters)
+
+
+def test_non_learners_with_habits_beat_the_chain():
+    beats_chain = pd.read_csv(TABLES / "robustness_habits_summary.csv", index_col="outcome").loc["beats_chain"]
+    assert "people who learn nothing give that result" in README
+    assert beats_chain.appears_in == "non-learners" and beats_chain.by_habit
 
 
 def test_the_slips_in_the_printed_numbers():

@@ -164,7 +164,7 @@ rule site:
 # Each of these targets has a site of its own, with these pages.
 PARTS = {"power": [f"full_power_{study}" for study in POWER]} if POWER else {}
 if not CONFIG.study:
-    PARTS["ledger"] = ["index", "ledger", *PAPERS]
+    PARTS["ledger"] = ["index", "ledger", "participants", *PAPERS]
     PARTS["people"] = ["people"]
     for paper in PAPERS:
         PARTS |= {paper: [paper], f"report_{paper}": [f"report_{paper}"], f"power_{paper}": [f"full_power_{paper}"]}
