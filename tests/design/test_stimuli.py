@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from seqknow.design.counterbalance import key_places
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import grammar_of, key_codes, plans, trial_table
+from seqknow.design.stimuli import grammar_of, plans
+from seqknow.design.timeline import timeline, trial_table
 from seqknow.errors import InputError
 from seqknow.papers.config import load_config
 from seqknow.settings import validated
@@ -15,7 +17,8 @@ def config():
 
 def table_of(study, seed=0):
     people = list(plans(study.material, study.design, seed))
-    return trial_table(people, study.design, grammar_of(study.material).symbols)
+    lines = [timeline(plan, study.design) for plan in people]
+    return trial_table(people, lines, study.design, grammar_of(study.material).symbols)
 
 
 def test_online_generation_has_the_papers_lengths_and_totals(config):
@@ -46,7 +49,7 @@ def test_incremental_embeddings_grow_until_they_match_flat(config):
 
 def test_each_group_holds_a_latin_square(config):
     study = config.cleeremans1997
-    square = np.array([key_codes(np.arange(6), plan.mapping, 6) for plan in plans(study.material, study.design, 0)])
+    square = np.array([key_places(plan.mapping, 6, plan.seed) for plan in plans(study.material, study.design, 0)])
     for rows in (square[:6], square[:6].T, square[6:].T):
         assert (np.sort(rows) == np.arange(6)).all()
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from seqknow.design.counterbalance import full_crossing
 from seqknow.design.lists import as_csv, as_json, trial_list, with_spaced_keys
 from seqknow.design.settings import Design
 from seqknow.design.stimuli import PlannedTrials, grammar_of, plans
@@ -49,12 +50,11 @@ def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
         raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
 
     print(f"Lists for {len(people)} participants are in {folder}, as CSV and JSON ({written} new files).")
+    crossing = full_crossing(design, len(symbols))
+    cells = "the orders of instructions and the key mappings" if design.test else "the Latin square"
     for group_name, group in design.groups.items():
-        if group.size % len(symbols):
-            print(
-                f"{group_name}: {group.size} people do not fill the Latin square evenly; "
-                f"a multiple of {len(symbols)} would."
-            )
+        if group.size % crossing:
+            print(f"{group_name}: {group.size} people do not fill {cells} evenly; a multiple of {crossing} would.")
     print("\nThe largest gap between an n-gram's share and its expected share, in percentage points:\n")
     print(_gaps(balance).to_string(index=False, float_format="{:.2f}".format))
     print(f"\nEvery n-gram is in {folder / 'ngram_balance.csv'}.")

@@ -10,10 +10,13 @@ import re
 import numpy as np
 import pandas as pd
 
+from seqknow.design.counterbalance import key_places, relabelling
 from seqknow.design.settings import Design
-from seqknow.design.stimuli import PlannedTrials, key_codes, trial_table
+from seqknow.design.stimuli import PlannedTrials
+from seqknow.design.timeline import timeline, trial_table
 from seqknow.errors import InputError
 from seqknow.material import split_keys, split_symbols
+from seqknow.symbols import MISSING
 from seqknow.trials.cells import MISSING_CODES
 
 CODE = r"\s*[=+\-@\[]"  # how a cell begins that a spreadsheet takes for a formula, or that PsychoPy evaluates
@@ -34,16 +37,21 @@ def keys_of(design: Design, symbols: int) -> list[str]:
 def trial_list(plan: PlannedTrials, design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
     """One participant's rows. Every column name is a valid variable name in PsychoPy and in JavaScript."""
     keys = np.array(keys_of(design, len(symbols)))
-    trials = trial_table([plan], design, symbols).rename(columns={"stimulus": "symbol"})
-    place = key_codes(plan.stimuli.ravel(), plan.mapping, len(symbols))
-    symbol_keys = keys[key_codes(np.arange(len(symbols)), plan.mapping, len(symbols))]
+    line = timeline(plan, design)
+    trials = trial_table([plan], [line], design, symbols).rename(columns={"stimulus": "symbol"})
+    shown = relabelling(design, len(symbols), plan.seed)
+    places = key_places(plan.mapping, len(symbols), plan.seed)[shown]  # for each of the material's symbols
+    has_stimulus = line.stimuli != MISSING
+    if design.relabel:
+        trials["shown"] = trials["symbol"].cat.rename_categories(trials["symbol"].cat.categories[shown])
     separator = " " if any("|" in key for key in keys) else "|"
     return trials.assign(
         subject=plan.subject,
-        sequence=np.where(trials["block"].isin(plan.random_blocks), "random", "grammatical"),
-        position=place + 1,
-        stimulus=keys[place],
-        symbol_keys=separator.join(symbol_keys),
+        sequence=np.where(trials["block"].isin([0, *plan.random_blocks]), "random", "grammatical"),
+        # With an empty cell among them, PsychoPy would read the positions as 1.0, 2.0 and so on.
+        position=np.where(has_stimulus, places[line.stimuli] + 1, 0),
+        stimulus=pd.Categorical.from_codes(line.stimuli, keys[places]),
+        symbol_keys=separator.join(keys[places]),
     )
 
 
@@ -54,7 +62,8 @@ def with_spaced_keys(trials: pd.DataFrame) -> pd.DataFrame:
 
 def as_csv(trials: pd.DataFrame) -> str:
     """A conditions file, with an apostrophe before any label that would be run."""
-    labels = {name: trials[name].str.replace(f"^({CODE})", r"'\1", regex=True) for name in ("group", "symbol")}
+    names = trials.columns.intersection(["group", "symbol", "shown", "instruction", "order"])
+    labels = {name: trials[name].str.replace(f"^({CODE})", r"'\1", regex=True) for name in names}
     return trials.assign(**labels).to_csv(index=False, lineterminator="\n")
 
 

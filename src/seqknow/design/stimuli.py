@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pandas as pd
 
+from seqknow.design.counterbalance import instructions_of, mapping_of
+from seqknow.design.exact_share import with_exact_share
 from seqknow.design.exceptions import block_materials
 from seqknow.design.settings import Design, Group
 from seqknow.grammar import Grammar
@@ -18,19 +19,21 @@ from seqknow.symbols import encode, label
 
 @dataclass(frozen=True)
 class PlannedTrials:
-    """One participant's trials, as blocks x trials arrays."""
+    """One participant's trials. `stimuli` and `runs` are those of the training, as blocks x trials."""
 
     subject: int
     group: str
-    mapping: int  # the row of the Latin square, from 1
+    mapping: int  # the row of the keys' Latin square, from 1; or 0 for keys at random
     seed: int  # of this participant's streams
     stimuli: np.ndarray  # symbol codes; the sequence runs on, unseen, through a generation run
     runs: np.ndarray  # numbered from 1 in each block, so the even ones are generation runs
-    random_blocks: Sequence[int] = ()  # counted from 1
+    random_blocks: Sequence[int]  # counted from 1
+    practice: np.ndarray  # symbol codes; empty without practice
+    instructions: Sequence[str]  # of the test's blocks, in this person's order; empty without a test
 
     @property
     def generating(self) -> np.ndarray:
-        """Whether each trial is a generation trial."""
+        """Whether each trial of the training is a generation trial."""
         return self.runs % 2 == 0
 
 
@@ -57,32 +60,45 @@ class Stimuli:
         self.grammars: list[Grammar] = []  # of each block
         self.random_blocks: list[int] = []  # counted from 1
         self._shape = design.blocks, design.block_length(group)
+        self._practice = design.practice
+        self._exact: dict[int, Material] = {}  # the material of each block whose share is held, counted from 0
         self._anywhere = design.start == "random"
         self._random = random_grammar(material)
         self._rows: dict[tuple[Grammar, int], list[int]] = {}  # the blocks of each grammar and warm-up, counted from 0
 
-        sessions = [grammar_of(group.material(material.rule(0), session)) for session in range(design.sessions)]
+        sessions = [group.material(material.rule(0), session) for session in range(design.sessions)]
+        session_grammars = [grammar_of(shown) for shown in sessions]
         exceptions = block_materials(material, design, name)
         for block in range(1, design.blocks + 1):
             if block in design.random_blocks:
+                shown = None
                 grammar = self._random
-                warm_up = 0
                 self.random_blocks.append(block)
             elif block in exceptions:
-                grammar = grammar_of(exceptions[block])
-                warm_up = exceptions[block].warm_up
-                if exceptions[block].random:
+                shown = exceptions[block]
+                grammar = grammar_of(shown)
+                if shown.random:
                     self.random_blocks.append(block)
             else:
-                grammar = sessions[design.session_of(block) - 1]
-                warm_up = material.warm_up
+                shown = sessions[design.session_of(block) - 1]
+                grammar = session_grammars[design.session_of(block) - 1]
+            if design.exact_share and shown and shown.noise:
+                self._exact[block - 1] = shown
+            warm_up = shown.warm_up if shown else 0
             self.grammars.append(grammar)
             self._rows.setdefault((grammar, warm_up), []).append(block - 1)
 
-    def draw(self, seed: int) -> np.ndarray:
-        """Symbol codes, blocks x trials. Each block has its own stretch of the stream, whatever the others hold."""
+    def draw(self, seed: int, runs: np.ndarray | None = None) -> np.ndarray:
+        """Symbol codes, blocks x trials. Each block has its own stretch of the stream, whatever the others hold.
+
+        `runs` are those of `PlannedTrials`. Without them, each block is one run of RT trials.
+        """
         starts = np.random.default_rng(derive(seed, "nodes")).random(self._shape[0])
         draws = np.random.default_rng(derive(seed, "stimuli")).random(self._shape)
+        for row, material in self._exact.items():
+            block_runs = np.ones(self._shape[1], int) if runs is None else runs[row]
+            rng = np.random.default_rng(derive(seed, "deviants", row))
+            draws[row] = with_exact_share(draws[row], block_runs, material, rng)
         codes = np.empty(self._shape, np.int16)
         for (grammar, warm_up), rows in self._rows.items():
             anywhere = self._anywhere or grammar is self._random
@@ -93,6 +109,14 @@ class Stimuli:
                 codes[rows, :warm_up] = draws[rows, :warm_up] * len(self.symbols)
         return codes
 
+    def draw_practice(self, seed: int) -> np.ndarray:
+        """Symbol codes in random order. They have a stream of their own, so practice changes no later stimulus."""
+        if not self._practice:
+            return np.empty(0, np.int16)
+        rng = np.random.default_rng(derive(seed, "practice"))
+        walk = self._random.walk(rng.random(self._practice), int(rng.integers(len(self._random.nodes))))
+        return encode(self._random.symbols, self.symbols)[walk]
+
 
 def plans(material: Material, design: Design, seed: int) -> Iterator[PlannedTrials]:
     """Every participant's trials. They depend on their group and place in it, and not on how many others there are."""
@@ -102,46 +126,18 @@ def plans(material: Material, design: Design, seed: int) -> Iterator[PlannedTria
         for member in range(group.size):
             subject += 1
             person_seed = derive(seed, "participant", name, member)
+            runs = _runs(design, group, person_seed)
             yield PlannedTrials(
                 subject=subject,
                 group=name,
-                mapping=member % len(stimuli.symbols) + 1,
+                mapping=mapping_of(member, design, len(stimuli.symbols)),
                 seed=person_seed,
-                stimuli=stimuli.draw(person_seed),
-                runs=_runs(design, group, person_seed),
+                stimuli=stimuli.draw(person_seed, runs),
+                runs=runs,
                 random_blocks=stimuli.random_blocks,
+                practice=stimuli.draw_practice(person_seed),
+                instructions=instructions_of(member, design, len(stimuli.symbols)),
             )
-
-
-def key_codes(stimuli: np.ndarray, mapping: np.ndarray | int, symbols: int) -> np.ndarray:
-    """The place in `Design.keys` at which each symbol is shown, by a cyclic Latin square."""
-    return (stimuli + mapping - 1) % symbols
-
-
-def trial_table(people: list[PlannedTrials], design: Design, symbols: tuple[object, ...]) -> pd.DataFrame:
-    """The plans as a trial table without responses."""
-    sizes = [plan.stimuli.size for plan in people]
-    groups = list(design.groups)
-    places = [np.indices(plan.stimuli.shape, np.int32).reshape(2, -1) for plan in people]
-    block, trial = np.hstack(places) + 1
-    run = np.concatenate([plan.runs.ravel() for plan in people])
-    stimulus = np.concatenate([plan.stimuli.ravel() for plan in people])
-    columns = {
-        "subject": _categories(np.repeat(np.arange(len(people)), sizes), [plan.subject for plan in people]),
-        "group": _categories(np.repeat([groups.index(plan.group) for plan in people], sizes), groups),
-        "mapping": np.repeat(np.array([plan.mapping for plan in people], np.int16), sizes),
-        "session": design.session_of(block),
-        "block": block,
-        "trial": trial,
-        "task": _categories(1 - run % 2, ["rt", "generation"]),
-        "run": run,
-        "stimulus": _categories(stimulus, list(symbols)),
-    }
-    return pd.DataFrame(columns, copy=False)
-
-
-def _categories(codes: np.ndarray, names: list) -> pd.Categorical:
-    return pd.Categorical.from_codes(codes, [label(name) for name in names], validate=False)
 
 
 def _runs(design: Design, group: Group, seed: int) -> np.ndarray:

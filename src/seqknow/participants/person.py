@@ -22,22 +22,38 @@ class Traits(NamedTuple):
 
 
 def respond(
-    stimuli: np.ndarray, generating: np.ndarray, symbols: int, people: Participants, seed: int
+    stimuli: np.ndarray,
+    generating: np.ndarray,
+    symbols: int,
+    people: Participants,
+    seed: int,
+    lengths: np.ndarray | None = None,
+    avoiding: np.ndarray | bool = False,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A person's responses and RTs (ms; NaN on generation trials). All arrays are blocks x trials."""
-    shape = stimuli.shape
-    traits = Traits(*_stream(seed, "traits").standard_normal(4))
-    after_generating = np.pad(generating[:, :-1], ((0, 0), (1, 0)))
+    """A person's responses and RTs (ms; NaN on generation trials), in the shape of `stimuli`.
 
-    block_starts = np.zeros(shape, bool)
-    block_starts[:, 0] = True
+    The arrays are blocks x trials, or else they have the blocks end to end, and `lengths` has the trials in each.
+    `avoiding` marks the generation trials on which the person was told to avoid the sequence.
+    """
+    shape = stimuli.shape
+    if lengths is None:
+        lengths = np.full(len(stimuli), shape[1])
+    generating = generating.flatten()
+    size = stimuli.size
+    traits = Traits(*_stream(seed, "traits").standard_normal(4))
+
+    block_starts = np.zeros(size, bool)
+    block_starts[np.cumsum(lengths) - lengths] = True
+    after_generating = np.append(False, generating[:-1]) & ~block_starts
+    sharpness = np.where(after_generating, people.sharpness_later, people.sharpness_first)
+    sharpness = np.where(np.ravel(avoiding), people.sharpness_exclusion, sharpness)
     trials = Trials(
         symbols=symbols,
         stimuli=stimuli.astype(np.int16).ravel(),
-        starts=block_starts.ravel(),
-        generating=generating.flatten(),
-        sharpness=np.where(after_generating, people.sharpness_later, people.sharpness_first).ravel(),
-        draws=_stream(seed, "generation").random(stimuli.size),
+        starts=block_starts,
+        generating=generating,
+        sharpness=sharpness,
+        draws=_stream(seed, "generation").random(size),
         reversal_odds=float(people.reversal_odds),
         fresh_odds=float(people.fresh_odds),
     )
@@ -45,16 +61,16 @@ def respond(
     winners, seconds = race(expectations, seen, people, seed)
 
     usual_lapse = _vary(people.lapse, traits.lapse * people.lapse_sd)
-    lapses = _stream(seed, "slips").random(shape) < np.where(after_generating, people.switch_lapse, usual_lapse)
-    guesses = (_stream(seed, "guesses").random(shape) * symbols).astype(np.int16)
-    keys = np.where(lapses, guesses, winners.reshape(shape))
+    lapses = _stream(seed, "slips").random(size) < np.where(after_generating, people.switch_lapse, usual_lapse)
+    guesses = (_stream(seed, "guesses").random(size) * symbols).astype(np.int16)
+    keys = np.where(lapses, guesses, winners)
 
-    practised = np.arange(stimuli.size).reshape(shape) / people.practice_trials
-    ms = 1000 * seconds.reshape(shape) + people.motor_ms + people.practice_ms / np.sqrt(1 + practised)
+    practised = np.arange(size) / people.practice_trials
+    ms = 1000 * seconds + people.motor_ms + people.practice_ms / np.sqrt(1 + practised)
     ms[after_generating] += people.switch_ms
-    block_speeds = _stream(seed, "blocks").standard_normal((len(stimuli), 1))
-    ms *= np.exp(traits.speed * people.speed_sd + block_speeds * people.block_sd)
-    return np.where(generating, seen.reshape(shape), keys), np.where(generating, np.nan, ms)
+    block_speeds = _stream(seed, "blocks").standard_normal(len(lengths))
+    ms *= np.repeat(np.exp(traits.speed * people.speed_sd + block_speeds * people.block_sd), lengths)
+    return np.where(generating, seen, keys).reshape(shape), np.where(generating, np.nan, ms).reshape(shape)
 
 
 def _personal_learner(people: Participants, traits: Traits) -> Participants:

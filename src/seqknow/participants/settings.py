@@ -45,6 +45,7 @@ class Participants(LearnerSettings):
     # Generation: the learner's log-odds are multiplied by these.
     sharpness_first: NonNegativeFloat = 2.1
     sharpness_later: NonNegativeFloat = 0.7
+    sharpness_exclusion: float = Field(-0.7, ge=-5)  # when told to avoid the sequence. Below 0, they succeed
     # Habits in generation: a key's odds are multiplied by these. 1 is no habit.
     reversal_odds: PositiveFloat = 0.25  # if it is the key before last
     fresh_odds: PositiveFloat = 2.5  # if it is not among the last three

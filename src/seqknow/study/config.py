@@ -17,7 +17,7 @@ from seqknow.analysis.mixed_models.settings import MixedModelSettings
 from seqknow.analysis.ngrams.settings import NgramSettings
 from seqknow.analysis.scores.settings import ScoreSettings
 from seqknow.analysis.settings import with_named_rules
-from seqknow.design.settings import Design
+from seqknow.design.settings import Design, check_exact_share
 from seqknow.material import Material
 from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
@@ -116,12 +116,15 @@ def _check_design(material: Material, design: Design, participants: Participants
     symbols = {arc.symbol for arc in material.to_arcs()}
     if design.keys and not len(design.keys) == len(set(design.keys)) == len(symbols):
         raise ValueError(f"design.keys needs {len(symbols)} different keys, one for each symbol")
+    rules = [material.rule(number) for number in range(len(material.exceptions) + 1)]
     for name, group in design.groups.items():
         for session in range(design.sessions if group.schedule else 0):
             try:
-                group.material(material.rule(0), session)
+                rules.append(group.material(material.rule(0), session))
             except ValueError as error:
                 raise ValueError(f"design.groups.{name}.schedule: {error}") from None
+    if design.exact_share:
+        check_exact_share(rules)
     people = sum(group.size for group in design.groups.values())
     for slow in participants.slow_blocks:
         if slow.subject > people or slow.block > design.blocks:

@@ -115,6 +115,11 @@ def _block_numbers(trials: pd.DataFrame, setting: str) -> np.ndarray:
 
 def _with_design(trials: pd.DataFrame, starts: np.ndarray, design: Design) -> pd.DataFrame:
     block = _block_numbers(trials, "design")
+    if design.practice and (block == 0).any():
+        raise InputError(
+            "design.practice: the files hold the practice, as block 0, and it would be analysed as training. Leave it "
+            "out under `data`. For the lists of `seqknow stimuli`, write `where: phase != 'practice'`."
+        )
     if "sequence" not in trials:
         _check_numbering(trials, starts, block, design)
     is_random = np.isin(block, design.random_blocks).astype(np.int8)

@@ -32,7 +32,7 @@ class Trials(NamedTuple):
     symbols: int  # how many there are
     stimuli: np.ndarray  # trials: codes from 0, or MISSING. A generation trial's is never shown
     starts: np.ndarray  # trials: whether this one follows a break, so that no symbol leads up to it
-    generating: np.ndarray  # trials: whether the person makes the symbol. Never so after a break
+    generating: np.ndarray  # trials: whether the person makes the symbol. Never so on the very first
     sharpness: np.ndarray  # trials: for `choice.generate`
     draws: np.ndarray  # trials: likewise
     reversal_odds: float = 1.0  # likewise
