@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from seqknow.papers.cleeremans1997.advantage import at_length_1
+from seqknow.papers.cleeremans1997.learning import PAPERS_MEASURE
 from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 
@@ -35,6 +37,13 @@ def test_the_1997_networks():
     assert f"appears in {summary.pattern} of {summary.settings} settings" in README
     assert f"confirms {summary.pattern_by_both} of those" in README
     assert ("it need not start with them" in README) == (not summary.order_matters)
+
+
+def test_the_srn_after_flat_training():
+    scores = pd.read_csv(TABLES / "cleeremans1997_network_scores.csv")
+    flat = at_length_1(scores, "architecture", "group", measure=PAPERS_MEASURE).loc["srn", "Flat"]
+    assert "ours favours the unlikely stimulus" in README
+    assert flat.advantage + flat.half_width < 0
 
 
 def test_non_learners_with_habits_beat_the_chain():

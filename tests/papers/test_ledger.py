@@ -6,7 +6,7 @@ import pytest
 from seqknow.errors import InputError
 from seqknow.papers.claims import Finding, findings_table
 from seqknow.papers.folders import PAPERS
-from seqknow.papers.ledger_notes import UNTESTED, notes_on, read_entries
+from seqknow.papers.ledger_notes import UNTESTED, Notes, notes_on, read_entries, reason
 from seqknow.papers.published import published_tables
 from seqknow.papers.show_ledger import standing
 from seqknow.papers.show_rivals import ours_stand_out, tells_apart, verdict_grid
@@ -94,6 +94,12 @@ def test_the_picture_has_the_rows_on_which_participants_part(tables):
     grid = verdict_grid(tables["variant_verdicts"], "toy")
     assert list(grid) == ["ours", "non_learner", "other"]
     assert set(grid.index[tells_apart(grid)]) == {"learners", "only_ours", "close", "perhaps_anyone"}
+
+
+def test_an_undecided_intervention_leaves_a_conjecture_open():
+    notes = Notes("page.html", conjecture="There are too few.", tested_by="more")
+    tried = pd.DataFrame([{"variant": "more", "verdict": "undecided", "share": 0.5, "replications": 40}])
+    assert reason(notes, tried, {"more": "more people"}).startswith("Our conjecture, which a test left open: There are")
 
 
 def test_a_reason_is_a_conjecture_until_an_intervention_shows_it(tables):

@@ -46,7 +46,7 @@ def test_the_page_follows_the_results_and_its_worked_cell_agrees(tmp_path):
 
     written = article(nbformat.read(target, 4))
     assert "first-order Markov chain? **Yes in the one sample.**" in written
-    assert "Without training? **No sample can say.**" in written
+    assert "who had no training? **No sample can say.**" in written
     assert "- We dropped a sample" in written
     assert 'class="confirmed"' in written
     assert "barth1_flagged.csv" not in written

@@ -94,6 +94,8 @@ def reason(notes: Notes, variants: pd.DataFrame, titles: Mapping[str, str]) -> s
         result += f": it {_holds(test['share'], test['replications'])}"
     if test["verdict"] == AGREES:
         return f"{SHOWN}{notes.conjecture} {result}."
+    if test["verdict"] == UNDECIDED:
+        return f"Our conjecture, which a test left open: {notes.conjecture} {result}."
     return f"Our conjecture, which a test did not bear out: {notes.conjecture} {result}."
 
 

@@ -141,10 +141,8 @@ def _printed(row: Any) -> str:
 
 
 def _ours(row: Any) -> str:
-    lines = []
-    if row.kind != "claim":
-        ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
-        lines.append(" to ".join(with_range(*end) for end in ends if not np.isnan(end[0])))
+    ends = [(row.rebuilt, row.low, row.high), (row.upper, row.upper_low, row.upper_high)]
+    lines = [" to ".join(with_range(*end) for end in ends if not np.isnan(end[0]))]
     if not pd.isna(row.replications):
         if np.isnan(row.share):
             lines.append(f"in {row.replications} runs")

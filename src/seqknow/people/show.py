@@ -83,16 +83,17 @@ def short_answers(verdicts: pd.DataFrame) -> str:
 
     advantages = answered(verdicts, "over_frequencies", "structured")["estimate"]
     lines = [
-        f"Do HMMs of generation predict RT better than its frequencies? {answer('over_frequencies')} "
-        f"Their advantage in *r* is {span(advantages, zero=False)}. "
-        f"Better than smoothed and shorter n-grams? {answer('over_ngrams')}",
-        f"Do they beat a first-order Markov chain? {answer('over_chain')} "
-        f"After random order too? {answer('over_chain', 'random')} Without training? {answer('over_chain', 'none')} "
-        f"A third-order chain? {answer('over_longer_chain')}",
-        f"Does a person's distance from the grammar go with their RT effect? {answer('nearness')}",
-        f"Which learner predicts RT best? {answer('best_learner')} "
+        f"Do HMMs predict RT better than counts of what people generate? {answer('over_frequencies')} "
+        f"The HMMs' *r* less that of the counts is {span(advantages, zero=False)}. "
+        f"Do they beat smoothed counts, and counts of shorter strings? {answer('over_ngrams')}",
+        f"Do HMMs describe generation better than a first-order Markov chain? {answer('over_chain')} "
+        f"Do they in people who were trained on random order? {answer('over_chain', 'random')} "
+        f"Do they in people who had no training? {answer('over_chain', 'none')}",
+        f"Do they beat a chain that looks three keys back? {answer('over_longer_chain')}",
+        f"Do people who generate more like the grammar also show more learning in RT? {answer('nearness')}",
+        f"Which model of learning predicts RT best? {answer('best_learner')} "
         f"Does the AARN beat the SRN? {answer('aarn_over_srn')}",
-        f"How strong are people's habits? Over all samples, {habits_in_words(verdicts)}.",
+        f"How strong are people's habits in generation? Over all samples, {habits_in_words(verdicts)}.",
     ]
     return "\n".join(f"- {line}" for line in lines)
 
@@ -101,8 +102,8 @@ def habits_in_words(verdicts: pd.DataFrame) -> str:
     reversals = answered(verdicts, "reversal_odds")
     fresh_keys = answered(verdicts, "fresh_odds")
     return (
-        f"the odds of a reversal are **{span(reversals['estimate'])}** and those of a fresh key "
-        f"**{span(fresh_keys['estimate'])}**, where our simulated participants have "
+        f"the odds of going back to the key before last are multiplied by **{span(reversals['estimate'])}**, and those "
+        f"of a key not used lately by **{span(fresh_keys['estimate'])}**. Our simulated participants have "
         f"{reversals['criterion'].iloc[0]:g} and {fresh_keys['criterion'].iloc[0]:g}"
     )
 

@@ -133,8 +133,25 @@ def made_up(guessers=0, habitual_guessers=0, learners=0, habitual_learners=0):
         ((None, None, None, None), "we could not test whether"),
     ],
 )
-def test_the_headline_follows_the_results(hits, words):
-    assert show.headline(made_up(*hits)["habits_summary"]).count(words) == 2
+def test_the_verdict_follows_the_results(hits, words):
+    summary = made_up(*hits)["habits_summary"]
+    assert words in show.verdict(summary, "beats_chain")
+    assert words in show.verdict(summary, "transitions_better")
+
+
+@pytest.mark.parametrize(
+    ("hits", "ending"),
+    [
+        ((0, 14, 15, 15), "learn nothing but have strong habits in generation give that result too"),
+        ((9, 14, 0, 0), "learn nothing give that result too"),
+        ((0, 0, 1, 9), "is a sign of learning in our simulations, but it depends on habits too"),
+        ((0, 0, 8, 9), "is a sign of learning in our simulations"),
+        ((0, 0, 3, 3), "do not settle that"),
+        ((None, None, None, None), "could not be tested with this design"),
+    ],
+)
+def test_the_headline_follows_the_results(hits, ending):
+    assert show.headline(made_up(*hits)["habits_summary"], "beats_chain").endswith(ending)
 
 
 def test_shares_have_wilsons_intervals_and_the_summary_finds_its_cells():

@@ -37,7 +37,9 @@
     Networks and people share no scale but z scores, which say how much of each one's own variation is due to the tail,
     and not how much it has learned.
 - ids: [cd.srn.*, cd.aarn.*]
-  conjecture: The paper's networks may have had other settings than ours. It states only the number of hidden units.
+  conjecture: >-
+    The paper's networks may have had other settings than ours. It states the number of hidden units, and refers for the
+    rest to an earlier paper, which we did not have.
 
 # Participants
 - ids: [cd.human.advantage.*, cd.human.*.mse]

@@ -149,7 +149,8 @@
 - ids: [visser.delta.*.s1_s4]
   measure: >-
     The value is the correlation in Session 1 minus that in Session 4. We use a one-sided Fisher test for independent
-    samples, because that gives the printed p values.
+    samples, because that gives the printed p values. A change in the other direction is never significant by it, so it
+    agrees with a printed test that was not significant.
 - ids: ["visser.delta.quad.s?"]
   measure: >-
     The value is RT's correlation with the generated probabilities minus its correlation with the transition

@@ -91,8 +91,8 @@
     tries the joined runs.
 - ids: [visser.bic.hmm_better]
   conjecture: >-
-    In some blocks our participants generate too little beyond first-order structure to pay for the HMM's extra
-    parameters. The printed BICs of the chain are also higher than ours, which makes the paper's comparison easier to win.
+    In some blocks, what our participants generate depends too little on earlier keys to pay for the HMM's extra
+    parameters. The page on habits tries stronger habits. The printed BICs of the chain are also higher than ours, which makes the paper's comparison easier to win.
 
 # The interviews
 - ids: [visser.distance.baseline]
@@ -110,20 +110,33 @@
 - ids: [visser.discussion.gen_*]
   conjecture: >-
     One expectation drives both tasks in our participants, so their RTs go on falling for as long as their generation
-    improves.
+    improves. Late in training their distance also changes little beside the noise of a fit.
 - ids: [visser.distance.r.*, visser.distance.trend.*, visser.ngram.reverse, visser.discussion.within_weaker]
   conjecture: Over these few blocks, our participants' distance changes little beside the noise of a fit.
 
 # N-grams
-- ids: [visser.cda.gen.session1, visser.table1.abcd.gen, visser.table1.dad]
+- ids: [visser.cda.gen.session1, visser.table1.abcd.gen]
   conjecture: >-
-    Our participants' habit of choosing a key that they have not used lately makes them generate this too often, or
-    generate DAD too seldom. The printed values do not show such a habit.
+    The last key here is often one that has not been used lately. Our participants favour such keys, and so generate it
+    more often than the paper's people did.
   tested_by: no_habits
-- ids: [visser.ngram.*.s4.trans, "visser.delta.quad.s?", visser.ngram.similar_short]
-  conjecture: Our participants' habits disturb what they generate, and so the fitted models, more than real people's did.
+- ids: [visser.table1.dad]
+  conjecture: >-
+    ABCD ends on a key that has not been used lately, which our participants favour. DAD goes back to the key before last,
+    which they avoid. So they generate ABCD more readily than the quadruples that end in DAD.
   tested_by: no_habits
-- ids: [visser.ngram.hmm_better, visser.table1.not_for_gen]
+- ids: [visser.delta.quad.s1, visser.delta.quad.s3]
+  conjecture: >-
+    Our participants' habits spoil the generated probabilities as a predictor of RT in every session. So the HMM's lead is
+    significant even here, where the paper's was not. The test of this is an easy one, since the row also agrees where the
+    HMM has no lead at all.
+  tested_by: no_habits
+- ids: [visser.ngram.*.s4.trans, visser.ngram.similar_short]
+  conjecture: >-
+    Our participants' habits may be stronger than those of the paper's people. They then pull the fitted HMMs away from
+    what drives RT, and so weaken the correlation of RT with the transitions.
+  tested_by: no_habits
+- ids: [visser.delta.quad.s2, visser.delta.quad.s4, visser.ngram.hmm_better, visser.table1.not_for_gen]
   conjecture: Our participants' habits are too weak to spoil the generated probabilities as a predictor of RT.
 - ids: [visser.ngram.trigram.s1.trans, visser.ngram.increase, visser.delta.*.s1_s4]
   conjecture: >-

@@ -19,9 +19,18 @@ FINDINGS = {
 SHADES = LinearSegmentedColormap.from_list("share", [style.PALE, style.SKY])
 
 
-def headline(summary: pd.DataFrame) -> str:
-    """A sentence on each of the paper's two claims about HMMs, from the table `robustness_habits_summary`."""
-    return f"{verdict(summary, 'beats_chain')} {verdict(summary, 'transitions_better')}"
+def headline(summary: pd.DataFrame, outcome: str) -> str:
+    """The `verdict` on one outcome, without its counts. It ends a sentence that begins with the outcome's name."""
+    row = summary.set_index("outcome").loc[outcome]
+    if row["appears_in"] == "untested":
+        return "could not be tested with this design"
+    if row["appears_in"] == "non-learners":
+        habits = " but have strong habits in generation" if row["by_habit"] else ""
+        return f"need not show knowledge: simulated people who learn nothing{habits} give that result too"
+    if row["appears_in"] == "learners":
+        habits = ", but it depends on habits too" if row["habits_help"] else ""
+        return f"is a sign of learning in our simulations{habits}"
+    return "may or may not be a sign of learning: our simulations do not settle that"
 
 
 def verdict(summary: pd.DataFrame, outcome: str) -> str:
