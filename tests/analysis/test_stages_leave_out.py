@@ -17,6 +17,8 @@ EVERYTHING = {
     "comparison": {"states": [2], "starts": 2},
     "ngrams": {"lengths": [3]},
     "networks": {},
+    "scores": {"speed": {}},
+    "mixed_models": {"rt": {"between": ["group"]}},
 }
 
 

@@ -69,7 +69,8 @@ def test_strong_practice_mimics_the_interaction_and_reverses_the_main_effect(vis
 )
 def test_real_learning_runs_in_the_direction_of_learning(config, monkeypatch, study, learnt):
     study = getattr(config, study)
-    learners = changed(study.participants, rate=0.01, rate_sd=0, decay=0.7, decay_sd=0)
+    # They learn slowly enough for their advantage to go on growing after the first session.
+    learners = changed(study.participants, rate=0.002, rate_sd=0, decay=0.7, decay_sd=0)
     monkeypatch.setattr(stage, "without_learning", lambda *_: learners)
     tests = run(study, [1], practices=(True,))
     tests = tests[tests["analysis"].isin(learnt) | (tests["term"] == "trigram")]

@@ -197,5 +197,5 @@ def test_snakemakes_report_holds_the_figures_with_their_captions(study):
     with ZipFile(study.folder / "report.zip") as archive:
         assert [name for name in archive.namelist() if name.endswith("index_curve-rt.svg")]
         page = archive.read("report/report.html").decode()
-    assert "Figure 1" in page and "mean RT by" in page
+    assert "Figure 1" in page and "Mean RT by" in page
     assert "&#123;&#123; 6 &#42; 7 &#125;&#125; &#60;b&#62;" in page

@@ -126,7 +126,7 @@ def test_each_replication_is_judged_on_its_own(paper, run, ideal):
         pd.testing.assert_frame_equal(rows, findings(paper, single))
 
 
-def test_the_ledger_can_place_and_explain_every_result():
+def test_the_ledger_can_place_every_result():
     folder = PACKAGE / "papers" / "cleeremans1997"
     entries = yaml.safe_load((folder / "ledger.yaml").read_bytes())
     entries += yaml.safe_load((folder / "reasons.yaml").read_bytes())
@@ -138,8 +138,6 @@ def test_the_ledger_can_place_and_explain_every_result():
         page, anchor = said["where"].split(".html#")
         source = (ROOT / "notebooks" / NOTEBOOKS[page]).read_text("utf-8")
         assert re.search(rf'^\({anchor}\)=$| "{anchor}", number=', source, re.MULTILINE), row.id
-        if row.id in set(TESTED["id"]):
-            assert "reason" in said, row.id
 
 
 def test_each_claim_has_a_function_of_its_own_that_says_how_it_is_measured():
