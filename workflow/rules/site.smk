@@ -66,8 +66,14 @@ def provenance(_):
 
 
 add_page("provenance", ["provenance.md"], settings=provenance, section="About")
-# The front page comes first.
-SITE_PAGES = sorted((name for name, page in PAGES.items() if page.in_main_site), key=lambda name: name != "index")
+
+
+def place_in_menu(name):
+    """The front page comes first. The search lists its results in this order too."""
+    return name != "index", [None, *MENU].index(PAGES[name].section)
+
+
+SITE_PAGES = sorted((name for name, page in PAGES.items() if page.in_main_site), key=place_in_menu)
 
 
 def notebook_files(page):
