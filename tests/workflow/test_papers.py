@@ -104,7 +104,8 @@ def test_a_published_value_changes_its_ledger_row_and_no_simulation(papers):
     after = pd.read_csv(papers.results / "ledger.csv", index_col="id", dtype=str)
     assert list(before.compare(after).index) == ["visser.grammar.p_adbd"]
     assert after.loc["visser.grammar.p_adbd", ["published", "verdict"]].tolist() == ["0.35", "differs"]
-    assert analyses(papers.pending(*ON_SMALL)) == {"printed_contest", "known_noise"}  # checks of printed numbers
+    checks_of_printed_numbers = {"printed_contest", "known_noise", "habits_printed"}
+    assert analyses(papers.pending(*ON_SMALL)) == checks_of_printed_numbers
 
 
 def test_more_replications_compute_only_new_batches_and_fewer_are_not_stale(built_papers, tmp_path):
@@ -158,7 +159,7 @@ def test_verify(built_papers, tmp_path):
     assert len(lines) == 2 and lines[0].startswith("1 of ") and lines[1].startswith(f"  {name}: ")
 
     (papers.results / "tables" / "visser2007_univariate.csv").unlink()
-    assert "out of date (anovas visser2007)" in verify()
+    assert "out of date (anovas visser2007, findings visser2007, verdicts)" in verify()
 
 
 def test_a_new_setting_of_one_analysis_reruns_no_other(papers):

@@ -1,7 +1,8 @@
 # The papers' claims on real people: each analysis of each sample, the verdicts, and their page.
 # The rules of pipeline.smk download, read and prepare each data set, as they would any study's.
 
-from seqknow.people.studies import RECORDED, are_at_hand
+from seqknow.people.settings import RECORDED
+from seqknow.people.studies import are_at_hand
 
 PEOPLE = CONFIG.people
 HAS_PEOPLE = are_at_hand(PUBLIC_STUDIES, DATA_FOLDERS)  # if not, only the target `people` asks for them

@@ -5,7 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from seqknow.settings import Settings
+from seqknow.sources import ROOT
 from seqknow.trials.syntax import Expression
+
+RECORDED = ROOT / "workflow" / "people.csv"  # the verdicts, for a build that lacks the data
 
 Analysis = Literal["prediction", "chains", "distance", "regular", "learners", "habits"]
 States = Annotated[int, Field(ge=1, le=64)]

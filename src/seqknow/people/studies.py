@@ -10,7 +10,6 @@ from seqknow.study.config import Study
 from seqknow.study.yaml_file import read_yaml
 
 DOWNLOADS = Path("downloads")  # beside results/, so that deleting that folder loses none of them
-RECORDED = ROOT / "workflow" / "people.csv"  # the verdicts, for a build that lacks the data
 
 
 def public_studies(people: People) -> dict[str, Study]:

@@ -6,8 +6,7 @@ from typing import Any
 import pandas as pd
 
 from seqknow.files import writing
-from seqknow.people.settings import Analysis, Least, Sample
-from seqknow.people.studies import RECORDED
+from seqknow.people.settings import RECORDED, Analysis, Least, Sample
 from seqknow.tables import Tables
 
 CANNOT = "cannot be asked"
