@@ -45,8 +45,8 @@ def kept_rows(paper):
     return dict.fromkeys(claim_tables(paper), "") | STUDIES[paper].replicated_rows
 
 
-def replication_seeds(paper):
-    return lambda wildcards: {number: seed_of(paper, number) for number in REPLICATIONS[wildcards.batch]}
+def replication_seeds(paper, batches):
+    return lambda wildcards: {number: seed_of(paper, number) for number in batches[wildcards.batch]}
 
 
 def claims_step(inputs):
@@ -119,7 +119,7 @@ for paper in PAPERS:
             function="study.replicate.replicate",
             pipeline=checked(pipeline_of, STUDIES[paper].replicated(), kept_rows(paper)),
             kept=kept_rows(paper),
-            seeds=replication_seeds(paper),
+            seeds=replication_seeds(paper, REPLICATIONS),
         shell:
             RUN
 

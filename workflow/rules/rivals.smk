@@ -26,10 +26,6 @@ def variant_files(paper, batches):
     return batch_files(*claim_tables(paper), scope=paper, batches=[f"variants_{batch}" for batch in batches])
 
 
-def variant_seeds(paper):
-    return lambda wildcards: {number: seed_of(paper, number) for number in VARIANT_REPLICATIONS[wildcards.batch]}
-
-
 for paper in PAPERS:
 
     rule:
@@ -48,7 +44,7 @@ for paper in PAPERS:
             function="papers.variants.replicate_variants",
             pipeline=checked(pipeline_of, STUDIES[paper].replicated(), claim_tables(paper)),
             variants=variants_of(paper),
-            seeds=variant_seeds(paper),
+            seeds=replication_seeds(paper, VARIANT_REPLICATIONS),
             from_stimuli=STUDIES[paper].from_stimuli,
         shell:
             RUN

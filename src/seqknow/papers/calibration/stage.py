@@ -9,6 +9,7 @@ from seqknow.calls import function_named, typed_settings
 from seqknow.papers.calibration.search import search
 from seqknow.papers.calibration.settings import NETWORK, Calibration
 from seqknow.papers.published import numbers
+from seqknow.papers.rival_names import OURS
 from seqknow.participants.settings import Participants
 from seqknow.seeds import derive
 from seqknow.settings import validated
@@ -23,7 +24,7 @@ def calibrate(
     participants: Participants,
     calibration: Calibration,
     seed: int,
-    who: str = "ours",
+    who: str = OURS,
 ) -> Tables:
     """The parameters to put in the config, for our participants or a rival. Their seeds belong to no run of the build.
 
