@@ -128,8 +128,7 @@ visser2007:
     learning: {where: block_in_session >= 5, within: [session]} # the paper's grammaticality effect
     comparison: {rate: 0.5} # a second such group, which learns half as fast
     ngram: 4
-    # Effects are multiples of the learning rate. `grid` is in the default build, and `full` is the target `power`.
-    grid: {sizes: [4, 8], blocks: [24], effects: [0.1, 1], starts: 20, replications: 20, batch_size: 20}
+    grid: null # a grid small enough for the default build could not answer; `make power` runs `full`
     full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.03, 0.2, 1], replications: 200}
   calibration: # `make calibrate` searches these bounds for the participants' values above
     rounds: 6
@@ -295,7 +294,7 @@ cleeremans1997:
     group: Incremental
     learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions
     comparison: {group: Flat, rate: 1} # the groups differ in their schedule alone
-    grid: {sizes: [4, 6], blocks: [100], effects: [1], replications: 20, batch_size: 20}
+    grid: null
     full: {sizes: [4, 6, 12, 16, 24], blocks: [40, 100, 200], effects: [0.1, 0.3, 1], replications: 200}
   calibration:
     rounds: 5

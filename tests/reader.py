@@ -113,5 +113,5 @@ def read_the_papers(tab, site):
     search(tab, site, "Viterbi")
     assert "provenance.html" not in search(tab, site, "Figure 5")
     assert tab.inner_text("figure:target .label") == "Figure 5."
-    for page in ("cleeremans1997.html", "ledger.html", "power_visser2007.html"):
+    for page in ("cleeremans1997.html", "ledger.html"):
         read_at_each_width(tab, site, page)

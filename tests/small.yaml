@@ -20,7 +20,6 @@ cleeremans1997:
   scoring: {networks: 4, replication_networks: 2, probe_trials: 300}
   power:
     learning: {last_blocks: 16}
-    grid: {sizes: [3], blocks: null, effects: [1], replications: 2}
     full: {sizes: [3], blocks: null, effects: [1], replications: 2}
 robustness:
   distance: {knowledge: [0.7], sizes: [], draws: 2, guessing_draws: 3, thresholds: [0.01], jobs: 1}
