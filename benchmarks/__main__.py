@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.timing import Comparison
 
 PEERS = ("hmm", "networks", "learners", "anova", "mixed")
-BUILDS = ("papers", "power", "studies")
+BUILDS = ("lab", "stahl", "papers", "ledger", "make", "power", "studies")
 PARTS = (*BUILDS, *PEERS, "scaling")
 # Set before any library loads: one thread each, and the flag with which JAX runs the networks fastest.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -33,12 +33,16 @@ def line(row: Comparison) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--people", type=int, nargs="+", default=[30, 300, 3000], help="the sizes of the part `lab`")
+    parser.add_argument("--cores", type=int, default=2, help="for the builds")
+    parser.add_argument("--compile", action="store_true", help="start each build without compiled kernels")
+    given = parser.parse_args()
+    parts = given.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     if builds := [part for part in BUILDS if part in parts]:  # first, while this process may still use every core
-        import_module("benchmarks.workflow").report(builds)
+        import_module("benchmarks.workflow").report(builds, given.cores, given.people, given.compile)
 
     os.environ.update(ONE_THREAD, XLA_FLAGS=XLA_FLAGS)
     if hasattr(os, "sched_setaffinity"):
