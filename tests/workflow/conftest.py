@@ -1,10 +1,10 @@
-import fcntl
 import os
 import random
 import shutil
 from pathlib import Path
 
 import pytest
+from fasteners import InterProcessLock
 
 from seqknow.sources import ROOT
 from tests.workflow.project import SMALL, Project, copy_source
@@ -41,8 +41,7 @@ def built_once(factory, name, build):
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
     folder.mkdir(exist_ok=True)
     project, outcome = Project(folder), folder.with_suffix(".outcome")
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with InterProcessLock(folder.with_suffix(".lock")):
         if not outcome.exists():
             outcome.write_text("failed")
             build(project)

@@ -3,14 +3,15 @@
 The locks are the system's, which end with their process, however it dies.
 """
 
-import errno
-import fcntl
 import shutil
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import IO
+from threading import ThreadError
+
+from fasteners import InterProcessReaderWriterLock
 
 from seqknow.errors import InputError, listing
 from seqknow.files import is_partial
@@ -26,28 +27,36 @@ from seqknow.jobs.receipts import (
 
 BUILD_LOCK = RECORDS / "build.lock"  # held by the build
 JOBS_LOCK = RECORDS / "steps.lock"  # shared by its jobs, which may outlive it
+# What fasteners raises on a file system without locks, as on some clusters. There Snakemake's own lock must serve.
+NoLocks = ThreadError
 
 
-@cache  # which keeps the file open, and so the lock held, until the process ends
-def take_over() -> IO[str] | None:
+@cache  # which keeps the lock, and so holds it, until the process ends
+def take_over() -> InterProcessReaderWriterLock | None:
     """Become the folder's only build, and clear away what a dead one left."""
+    lock = InterProcessReaderWriterLock(BUILD_LOCK)
     try:
-        lock = _locked(BUILD_LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise InputError("Another build is running in this folder. Wait for it to end, or stop it.") from None
-    if lock:
-        _wait_for_jobs()
-        for name in ("locks", "incomplete"):  # the receipts know better what was finished
-            shutil.rmtree(Path(".snakemake", name), ignore_errors=True)
-            Path(".snakemake", name).mkdir(parents=True, exist_ok=True)
-        for path in filter(is_partial, RESULTS.rglob(".*")):
-            path.unlink(missing_ok=True)
+        is_ours = lock.acquire_write_lock(blocking=False)
+    except NoLocks:
+        return None
+    if not is_ours:
+        raise InputError("Another build is running in this folder. Wait for it to end, or stop it.")
+    _wait_for_jobs()
+    for name in ("locks", "incomplete"):  # the receipts know better what was finished
+        shutil.rmtree(Path(".snakemake", name), ignore_errors=True)
+        Path(".snakemake", name).mkdir(parents=True, exist_ok=True)
+    for path in filter(is_partial, RESULTS.rglob(".*")):
+        path.unlink(missing_ok=True)
     return lock
 
 
 @cache
-def announce_job() -> IO[str] | None:
-    return _locked(JOBS_LOCK, fcntl.LOCK_SH)
+def announce_job() -> InterProcessReaderWriterLock:
+    """Keep any later build from taking over the folder while this process lives."""
+    lock = InterProcessReaderWriterLock(JOBS_LOCK)
+    with suppress(NoLocks):
+        lock.acquire_read_lock()
+    return lock
 
 
 def claim(outputs: Iterable[str]) -> None:
@@ -84,28 +93,12 @@ def _unclaimed_figures(output: str) -> list[str]:
         return []
     pages = tuple(f"{path.name.removesuffix('.ipynb.json')}_" for path in receipt_path(output).parent.glob("*.json"))
     figures = (RESULTS / "figures").glob(f"{Path(output).stem}_*")
-    return [str(path) for path in figures if path.suffix in (".svg", ".pdf") and not path.name.startswith(pages)]
+    return [path.as_posix() for path in figures if path.suffix in (".svg", ".pdf") and not path.name.startswith(pages)]
 
 
 def _wait_for_jobs() -> None:
-    try:
-        lock = _locked(JOBS_LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
+    lock = InterProcessReaderWriterLock(JOBS_LOCK)
+    if not lock.acquire_write_lock(blocking=False):
         print("Waiting for the steps of an interrupted build to end.", file=sys.stderr, flush=True)
-        lock = _locked(JOBS_LOCK, fcntl.LOCK_EX)
-    if lock:
-        lock.close()
-
-
-def _locked(path: Path, mode: int) -> IO[str] | None:
-    """The open, locked file. None on a cluster's file system without locks, where Snakemake's own must serve."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("a+")
-    try:
-        fcntl.flock(file, mode)
-    except OSError as error:
-        file.close()
-        if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):
-            raise
-        return None
-    return file
+        lock.acquire_write_lock()
+    lock.release_write_lock()
