@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from seqknow.errors import InputError
+from seqknow.jobs.executor import COMMAND
 from seqknow.jobs.faults import explained, refuse_options
 from seqknow.jobs.folder import claim, take_over
 from seqknow.jobs.keys import Call
@@ -54,7 +55,7 @@ STUDIES = CONFIG.studies | PUBLIC_STUDIES
 DATA_FOLDERS = dict.fromkeys(CONFIG.studies, DATA_FOLDER) | (data_folders(CONFIG.people) if PUBLIC_STUDIES else {})
 PLANNER = Planner(workflow, take_over_if_building)
 PYTHON = sys.executable
-RUN = "{PYTHON:q} -P -m seqknow.jobs {params.function} --job {input[0]:q} --log {log:q} --threads {threads} {output:q}"
+RUN = COMMAND
 
 
 onstart:

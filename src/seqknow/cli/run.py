@@ -11,9 +11,11 @@ from typing import Any
 
 from snakemake.cli import args_to_api, parse_args, parse_config, parse_cores
 from snakemake.logging import logger
+from snakemake_interface_executor_plugins.registry import ExecutorPluginRegistry
 
 from seqknow.cli.progress import Progress, left_out_lines
 from seqknow.errors import InputError
+from seqknow.jobs import executor
 from seqknow.papers.config import Config, config_files, config_in, load_config
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import stages_of, tables_of
@@ -49,6 +51,9 @@ def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: l
     _validate(options)
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
+    if options.executor in (None, "local"):
+        ExecutorPluginRegistry().register_plugin("seqknow", executor)
+        options.executor = "seqknow"
     if not (options.verbose or options.printshellcmds or options.quiet):
         logger.addFilter(messages)
     logging.raiseExceptions = False  # on a full disk, each line of the log would bring a traceback

@@ -51,8 +51,9 @@ def _stages(call: Call, table: str, studies: Mapping[str, Study]) -> list[tuple[
     if pipeline is None or call.study is None:
         return [own_function]
     is_from_a_stage = any(table in stage.writes for stage in pipeline.stages)
+    sections = studies[call.study].sections
     inner = []
     for stage in reversed(stages_behind([table], pipeline.stages) if is_from_a_stage else pipeline.stages):
         names = [name for name in parameters_of(stage.function) if name not in stage.reads]
-        inner.append((stage.function, config_keys(call.study, studies[call.study].sections, names)))
+        inner.append((stage.function, config_keys(call.study, sections, names)))
     return [*inner, own_function] if is_from_a_stage else [own_function, *inner]
