@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from seqknow.errors import InputError
+from seqknow.garbage import collect_garbage_seldom
 from seqknow.jobs.faults import AGAIN, explained
 
 RUN = """Build the results and the site in ./results, and compute only what is out of date. The config is this folder's
@@ -15,6 +16,7 @@ study.yaml, or else its config.yaml, or else that of the two papers. Any other a
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    collect_garbage_seldom()
     parser = _parser()
     known, rest = parser.parse_known_args(argv)
     arguments = vars(known)

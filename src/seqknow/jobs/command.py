@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from seqknow.errors import InputError
+from seqknow.garbage import collect_garbage_seldom
 from seqknow.jobs.faults import disk_is_full, explained
 from seqknow.jobs.folder import announce_job
 from seqknow.jobs.receipts import digest_of, read_receipt, void_receipt, write_receipt
@@ -40,6 +41,7 @@ def perform(arguments: Sequence[str]) -> Outcome:
     given = parser.parse_args(arguments)
 
     os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+    collect_garbage_seldom()
     with _showing_warnings(), ExitStack() as stack:
         try:
             stack.enter_context(_logging_to(logging.FileHandler(given.log, "w", "utf-8")))

@@ -17,6 +17,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from seqknow.errors import InputError
+from seqknow.report import kernel_process
 from seqknow.report.executed_notebook import BUILDING
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -34,6 +35,8 @@ def start_kernel(notebook: NotebookNode, folder: Path) -> Iterator[NotebookClien
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
             connection_file=str(Path(private, "kernel.json")),
         )
+        assert manager.kernel_spec is not None
+        manager.kernel_spec.argv = [sys.executable, "-P", "-m", kernel_process.__name__, "-f", "{connection_file}"]
         if os.name == "posix":  # kernels that start side by side would clash over ports
             manager.transport = "ipc"
             manager.ip = str(Path(private, "ipc"))
