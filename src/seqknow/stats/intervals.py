@@ -11,7 +11,7 @@ from pandas.api.typing import SeriesGroupBy
 
 from seqknow.errors import InputError
 from seqknow.stats.cells import labelled, tabulate
-from seqknow.stats.student import check_confidence, critical_t, two_sided_p
+from seqknow.stats.student import critical_t, two_sided_p
 
 
 class MeanInterval(NamedTuple):
@@ -118,15 +118,13 @@ def binomial_interval(successes: ArrayLike, n: ArrayLike, confidence: float = 0.
     hits, trials = np.asarray(successes, float), np.asarray(n, float)
     if np.any((hits < 0) | (hits > trials)):
         raise InputError("The number of successes must lie between 0 and the number of trials.")
-    check_confidence(confidence)
-    # statsmodels takes about a second to import, and the replications use this module's other functions.
-    from statsmodels.stats.proportion import proportion_confint
-
-    hits, trials = np.broadcast_arrays(hits, np.where(trials > 0, trials, np.nan))
-    low, high = proportion_confint(hits.ravel(), trials.ravel(), alpha=1 - confidence, method="wilson")
-    # Rounding can leave an end beside 0 or 1, and so a proportion outside its own interval.
+    trials = np.where(trials > 0, trials, np.nan)
     share = hits / trials
-    return Interval(np.minimum(low.reshape(share.shape), share), np.maximum(high.reshape(share.shape), share))
+    z = critical_t(confidence, math.inf)
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    half_width = z * np.sqrt(hits * (1 - share) + z**2 / 4) / (trials + z**2)
+    # Rounding can leave an end beside 0 or 1, and so a proportion outside its own interval.
+    return Interval(np.clip(centre - half_width, 0, share), np.clip(centre + half_width, share, 1))
 
 
 def spread(values: ArrayLike) -> Spread:

@@ -25,9 +25,6 @@ def is_inflated(significant: pd.Series, tests: pd.Series, alpha: float, family: 
 
     Bonferroni's correction is over the rates that have the same label in `family`, or else over all.
     """
-    # Imported here, because it is slow to import and the replications use this module too.
-    from statsmodels.stats.multitest import multipletests
-
     chance_of_so_many = pd.Series(bdtrc(significant - 1, tests, alpha), significant.index)
     families = chance_of_so_many.groupby(np.zeros(len(significant)) if family is None else family)
-    return families.transform(lambda chances: multipletests(chances, method="bonferroni")[1]) < DOUBT
+    return chance_of_so_many * families.transform("size") < DOUBT

@@ -1,7 +1,7 @@
 """The stage that sets the two predictors of RT against each other in the printed Table 1, and in our replications."""
 
+import numpy as np
 import pandas as pd
-from statsmodels.regression.linear_model import OLS
 
 from seqknow.papers.visser2007.criteria import VisserCriteria
 from seqknow.stats.correlations import compare_predictors
@@ -33,8 +33,8 @@ def printed_lines(table1: pd.DataFrame) -> pd.DataFrame:
     """The least-squares line of RT on each predictor."""
     rows = []
     for predictor in ("trans", "gen"):
-        line = OLS.from_formula(f"rt ~ {predictor}", table1).fit()
-        rows.append((predictor, line.params["Intercept"], line.params[predictor]))
+        slope, intercept = np.polyfit(table1[predictor], table1["rt"], deg=1)
+        rows.append((predictor, intercept, slope))
     return pd.DataFrame(rows, columns=["predictor", "intercept", "slope"])
 
 
