@@ -46,18 +46,17 @@ def listed(rows: pd.DataFrame, remarks: Iterable[str]) -> str:
     return "\n".join(f"- [{text(row.result)}](ledger.html#{row.id}). {text(remark)}" for row, remark in pairs)
 
 
-def three_digits(value: float) -> str:
-    """Three digits or more, without an exponent."""
+def ledger_number(value: float) -> str:
+    """A value of the ledger. A count, or anything in the thousands, has no decimals."""
     if not np.isfinite(value) or value == round(value) or abs(value) >= 1000:
         return apa.number(value, 0)
-    decimals = 2 - int(np.floor(np.log10(abs(value))))
-    return apa.number(value, min(max(decimals, 1), 4))
+    return apa.three_digits(value, fewest_decimals=1, most_decimals=4)
 
 
 def with_range(median: float, low: float, high: float) -> str:
     if not low < high:
-        return three_digits(median)
-    return f"{three_digits(median)} [{three_digits(low)},\N{NO-BREAK SPACE}{three_digits(high)}]"
+        return ledger_number(median)
+    return f"{ledger_number(median)} [{ledger_number(low)},\N{NO-BREAK SPACE}{ledger_number(high)}]"
 
 
 def working(

@@ -32,14 +32,17 @@ def number(x: float, digits: int = 2, zero: bool = True) -> str:
     return text.replace("-", "−")
 
 
-def three_digits(value: float) -> str:
+def three_digits(value: float, fewest_decimals: int = 0, most_decimals: float = math.inf) -> str:
     """A `value` of any size with three digits that count, and never with an exponent.
+
+    It has more or fewer where it would otherwise go beyond `fewest_decimals` or `most_decimals`.
 
     >>> three_digits(-0.0000782), three_digits(41.27)
     ('−0.0000782', '41.3')
     """
     magnitude = math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
-    return number(value, max(0, 2 - magnitude))
+    decimals = max(2 - magnitude, fewest_decimals)
+    return number(value, int(min(decimals, most_decimals)))
 
 
 def count(n: float) -> str:
