@@ -79,9 +79,3 @@ class Outcome:
     def finished(self) -> Tables:
         """The tables, and `<name>_left_out` with the reasons."""
         return self.tables | {f"{self.name}_left_out": pd.DataFrame(self.reasons, columns=["what", "reason"])}
-
-
-def by_reason(tables: Iterable[pd.DataFrame]) -> dict[str, list[str]]:
-    """Each reason in some `_left_out` tables, with all that was left out for it."""
-    rows = pd.concat(tables).drop_duplicates()
-    return {str(reason): list(whats) for reason, whats in rows.groupby("reason", sort=False)["what"]}

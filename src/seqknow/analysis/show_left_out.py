@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from seqknow.analysis.left_out import by_reason
+from seqknow.analysis.left_out_reasons import by_reason
 from seqknow.analysis.show import score_title, title_of
 from seqknow.report.labels import advice_in
 from seqknow.report.markup import text

@@ -7,7 +7,7 @@ from textwrap import fill
 
 import pandas as pd
 
-from seqknow.analysis.left_out import by_reason
+from seqknow.analysis.left_out_reasons import by_reason
 from seqknow.analysis.sample.show import obedience, rows_read, sample_in_words
 from seqknow.analysis.show_exclusions import exclusion_steps, exclusions_in_words
 from seqknow.analysis.trial_materials import INFERRED, sequence_in

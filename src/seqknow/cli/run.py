@@ -13,6 +13,7 @@ from snakemake.cli import args_to_api, parse_args, parse_config, parse_cores
 from snakemake.logging import logger
 from snakemake_interface_executor_plugins.registry import ExecutorPluginRegistry
 
+from seqknow.analysis.left_out_reasons import by_reason
 from seqknow.cli.progress import Progress, left_out_lines
 from seqknow.errors import InputError
 from seqknow.jobs import executor
@@ -32,11 +33,12 @@ def run(configfiles: Sequence[Path], arguments: Sequence[str]) -> int:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
-    if snakemake(configfiles, arguments, progress):
+    parser, options = parsed(configfiles, arguments)
+    config = _validate(options)
+    if snakemake(parser, options, progress):
         progress.succeeded()
-        _, options = _options(configfiles, arguments)
         if progress.has_built or options.verbose or options.printshellcmds:
-            for line in _left_out(options):
+            for line in _left_out(config, options):
                 print(line, file=sys.stderr)
         return 0
     if progress.interrupted:
@@ -45,22 +47,21 @@ def run(configfiles: Sequence[Path], arguments: Sequence[str]) -> int:
     return 1
 
 
-def snakemake(configfiles: Sequence[Path], arguments: Sequence[str], messages: logging.Filter) -> bool:
+def snakemake(parser: ArgumentParser, options: Namespace, messages: logging.Filter) -> bool:
     """Run the workflow, with its messages passed through a filter unless the arguments ask for Snakemake's own."""
-    parser, options = _options(configfiles, arguments)
-    _validate(options)
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
     if options.executor in (None, "local"):
         ExecutorPluginRegistry().register_plugin("seqknow", executor)
         options.executor = "seqknow"
+        options.max_jobs_per_timespan = None  # a limit for clusters, whose timer would hold up the end of the build
     if not (options.verbose or options.printshellcmds or options.quiet):
         logger.addFilter(messages)
     logging.raiseExceptions = False  # on a full disk, each line of the log would bring a traceback
     return args_to_api(options, parser)
 
 
-def _options(configfiles: Sequence[Path], arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]:
+def parsed(configfiles: Sequence[Path], arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]:
     parser, options = parse_args([*DEFAULTS, *_with_profiles(arguments)])
     options.configfile = [*configfiles, *map(Path, options.configfile or ())]
     _free_targets(options)
@@ -68,18 +69,15 @@ def _options(configfiles: Sequence[Path], arguments: Sequence[str]) -> tuple[Arg
     return parser, options
 
 
-def _left_out(options: Namespace) -> list[str]:
+def _left_out(config: Config, options: Namespace) -> list[str]:
     """The analyses that the report on someone's own study or data lacks, and why."""
-    config = _validate(options)
     results = Path(options.directory or ".", "results")
     is_report = set(options.targets) <= {"all", "site", "results/site/index.html"}
     studies = {name: study for name, study in config.studies.items() if config.study or study.data}
     if options.dryrun or not is_report or not studies:
         return []
 
-    import pandas as pd  # only now, since a build starts sooner without it
-
-    from seqknow.analysis.left_out import by_reason
+    from pyarrow.parquet import ParquetFile  # only now, since a build starts sooner without it
 
     lines = []
     for name, study in studies.items():
@@ -87,7 +85,8 @@ def _left_out(options: Namespace) -> list[str]:
         paths = [results / "data" / f"{name}_{table}.parquet" for table in tables]
         if all(path.is_file() for path in paths):  # or Snakemake was told to stop early
             heading = "Left out of the report" if config.study else f"Left out of the report on {name}"
-            lines += left_out_lines(heading, by_reason(map(pd.read_parquet, paths)))
+            reasons = by_reason(ParquetFile(path).read().to_pydict() for path in paths)
+            lines += left_out_lines(heading, reasons)
     return lines
 
 

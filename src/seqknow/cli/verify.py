@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from seqknow.cli.progress import Progress
-from seqknow.cli.run import snakemake
+from seqknow.cli.run import parsed, snakemake
 from seqknow.errors import InputError, listing
 from seqknow.jobs.reference import FORMAT, TABLES, config_digests, differences, key_results
 from seqknow.papers.config import load_config
@@ -25,7 +25,8 @@ def verify(configfiles: Sequence[Path], reference: Path | None = None) -> int:
         _require_same(config_digests(config), their_config)
 
     pending = Progress(silent=True)
-    if not snakemake(configfiles, ["--dry-run", *TABLES], pending):
+    parser, options = parsed(configfiles, ["--dry-run", *TABLES])
+    if not snakemake(parser, options, pending):
         return 1
     if pending.jobs:
         raise InputError(
