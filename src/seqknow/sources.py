@@ -36,6 +36,7 @@ class Source:
     parameters: dict[str, list[str]]
 
 
+@cache
 def module_path(module: str) -> Path:
     """The file of a module, which for a package is its `__init__.py`."""
     path = PACKAGE.joinpath(*module.split(".")[1:])

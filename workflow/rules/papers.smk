@@ -1,5 +1,7 @@
 # What every paper has: its published values, replications, findings and page. Then the checks of both.
 
+from functools import cache
+
 from seqknow.papers import folders
 from seqknow.papers.folders import PAPERS, all_claims, files_of, modules_of, public_functions, study_claims
 from seqknow.sources import module_path
@@ -28,6 +30,7 @@ def replicated(*names):
     return [f"replicated_{name}" for name in names]
 
 
+@cache
 def claim_tables(paper):
     return folders.tables_read_by(public_functions(study_claims(paper)), STUDIES[paper])
 

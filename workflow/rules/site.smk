@@ -40,9 +40,13 @@ def executed(name):
 
 
 @cache
+def origins_of_table(path):
+    return origins(path, PLANNER, STUDIES)
+
+
 def origins_of(name):
     """The stages behind each table of a page."""
-    return {Path(path).stem: origins(path, PLANNER, STUDIES) for path in PAGES[name].inputs}
+    return {Path(path).stem: origins_of_table(path) for path in PAGES[name].inputs}
 
 
 def data_digests(study):
