@@ -8,12 +8,24 @@ from typing import Any
 
 import numba
 from llvmlite.binding import get_host_cpu_name
+from numba.core.caching import UserProvidedCacheLocator
 
 from seqknow.sources import CACHE, digest
 
 _CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or CACHE)
 # Python never calls a helper, so it needs no wrapper, and a kernel is never a C callback: both only slow compilation.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _LocatorByText(UserProvidedCacheLocator):
+    """Files a kernel by the text of its module and not by the path, so that a moved or copied source finds it."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return sha256(numba.__version__.encode() + Path(py_file).read_bytes()).hexdigest()[:16]
+
+    def get_source_stamp(self) -> str:
+        return self.get_suitable_cache_subpath(self._py_file)  # and not the file's date, as in an older numba
 
 
 def helper(function: Callable[..., Any]) -> Any:
@@ -32,11 +44,13 @@ def kernel(function: Callable[..., Any]) -> Any:
     config: Any = numba.config
     variant = repr([sizes, config.CPU_NAME or get_host_cpu_name()])
     folder = _CACHE / digest(function.__module__) / sha256(variant.encode()).hexdigest()[:8]
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    usual = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR = str(folder)
+    config.CACHE_LOCATOR_CLASSES = "seqknow.compiled._LocatorByText"
     try:
         return numba.njit(function, cache=_is_writable(folder), **_OPTIONS)  # type: ignore[call-overload]
     finally:
-        config.CACHE_DIR = usual
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
 
 
 def _is_writable(folder: Path) -> bool:

@@ -14,7 +14,7 @@ def outer(x):
 CALL = "from seqknow.outer import outer; print(outer(1), sum(outer.stats.cache_hits.values()))"
 
 
-def test_a_kernel_is_kept_until_its_helper_in_another_file_changes(tmp_path):
+def test_a_kernel_is_kept_wherever_its_source_lies_until_its_helper_in_another_file_changes(tmp_path):
     project = Project(tmp_path, copy_source(ROOT, tmp_path / "source"))
     (project.package / "inner.py").write_text(HELPER)
     (project.package / "outer.py").write_text(KERNEL)
@@ -24,6 +24,8 @@ def test_a_kernel_is_kept_until_its_helper_in_another_file_changes(tmp_path):
         return subprocess.check_output([sys.executable, "-c", CALL], env=environment, text=True).strip()
 
     assert [value_and_hits(tmp_path / "cache") for _ in range(2)] == ["2 0", "2 1"]
+    project.source = project.source.rename(tmp_path / "moved")
+    assert value_and_hits(tmp_path / "cache") == "2 1"
     edit(project.package / "inner.py", "x + 1", "x + 10")
     assert value_and_hits(tmp_path / "cache") == "11 0"
 

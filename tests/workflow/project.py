@@ -56,7 +56,7 @@ class Project:
         return os.environ | {"PYTHONPATH": str(self.source / "src")}
 
     def copy(self, target, own_source=True):
-        """The same build elsewhere. Kernels are compiled anew for a source in a new place, so run none from it."""
+        """The same build elsewhere."""
         shutil.copytree(self.folder, target / "my build é")
         return Project(target / "my build é", copy_source(self.source, target / "ü src") if own_source else self.source)
 
