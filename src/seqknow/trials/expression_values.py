@@ -46,9 +46,10 @@ def of_constant(constant: object) -> Value:
 
 
 def of_column(column: pd.Series) -> Value:
+    if column.dtype.kind == "b":
+        return truths(column.to_numpy(bool, na_value=False), pd.isna(column.array))
     if pd.api.types.is_numeric_dtype(column.dtype):
-        values = column.to_numpy(float, na_value=np.nan)
-        return truths(values == 1, np.isnan(values)) if column.dtype.kind == "b" else Numbers(values)
+        return Numbers(column.to_numpy(float, na_value=np.nan))
     codes, levels = level_codes(column)
     if levels.inferred_type == "boolean":
         return Truths(np.array([*(TRUE if level else FALSE for level in levels), UNKNOWN])[codes])
@@ -56,7 +57,10 @@ def of_column(column: pd.Series) -> Value:
 
 
 def truths(holds: np.ndarray, missing: np.ndarray) -> Truths:
-    return Truths(np.where(missing, UNKNOWN, np.where(holds, TRUE, FALSE)))
+    data = np.array(holds, np.int8)
+    data *= TRUE  # many times as fast as np.where
+    data[missing] = UNKNOWN
+    return Truths(data)
 
 
 def is_missing(value: Value) -> np.ndarray:

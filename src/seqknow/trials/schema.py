@@ -35,12 +35,22 @@ def require_columns(frame: pd.DataFrame, names: Iterable[object]) -> None:
 
 def changes(trials: pd.DataFrame, columns: Sequence[str]) -> np.ndarray:
     """Whether each row differs from the one before it in any of those `columns` that the table has."""
-    changed = np.arange(len(trials)) == 0
-    for name in trials.columns.intersection(columns):
-        column = trials[name]
-        codes = column.cat.codes.to_numpy() if column.dtype == "category" else pd.factorize(column)[0]
-        changed[1:] |= codes[1:] != codes[:-1]
+    changed = np.zeros(len(trials), bool)
+    changed[:1] = True
+    for name in columns:
+        if name in trials:
+            codes = _comparable(trials[name])
+            changed[1:] |= codes[1:] != codes[:-1]
     return changed
+
+
+def _comparable(column: pd.Series) -> np.ndarray:
+    """Whole numbers that are equal where the column's values are, or where both are missing."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.array.codes
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "i":
+        return column.to_numpy()
+    return pd.factorize(column)[0]
 
 
 def run_starts(trials: pd.DataFrame) -> np.ndarray:
@@ -62,4 +72,4 @@ def follows_a_gap(rows: np.ndarray) -> np.ndarray:
 
 
 def is_generation(trials: pd.DataFrame) -> np.ndarray:
-    return (trials["task"] == "generation").to_numpy() if "task" in trials else np.zeros(len(trials), bool)
+    return np.asarray(trials["task"].array == "generation") if "task" in trials else np.zeros(len(trials), bool)
