@@ -127,7 +127,7 @@ def usable(trials: pd.DataFrame, measure: Literal["rt", "accuracy", "generation"
     """
     generation = is_generation(trials)
     is_flagged = "excluded" in trials
-    kept = trials["excluded"].isna().to_numpy() if is_flagged else np.ones(len(trials), bool)
+    kept = pd.isna(trials["excluded"].array) if is_flagged else np.ones(len(trials), bool)
     match measure:
         case "generation":
             return generation & kept
@@ -136,7 +136,7 @@ def usable(trials: pd.DataFrame, measure: Literal["rt", "accuracy", "generation"
             return ~generation & kept & (np.isfinite(rt) if is_flagged else _possible(rt))
         case "accuracy":
             eligible = trials["eligible"].to_numpy(bool) if "eligible" in trials else kept
-            return ~generation & eligible & column(trials, "correct").notna().to_numpy()
+            return ~generation & eligible & ~pd.isna(column(trials, "correct").array)
     raise InputError(f"There is no measure {measure!r}. The choices are: rt, accuracy, generation.")
 
 

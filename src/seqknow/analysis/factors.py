@@ -1,6 +1,6 @@
 """A study's factors as columns of its trials and of its result tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,18 @@ def level_columns(factors: Sequence[str], levels: Iterable[object]) -> dict[str,
     return dict(zip(map(column_of, factors), levels, strict=True))
 
 
-def take(trials: pd.DataFrame, rows: np.ndarray, columns: Iterable[str]) -> pd.DataFrame:
-    """Some rows of some columns, without first copying either in full as pandas' own indexing does."""
-    return pd.DataFrame({name: trials[name].array.take(rows) for name in columns}, trials.index[rows], copy=False)
+def has_all(trials: pd.DataFrame, columns: Iterable[str]) -> np.ndarray:
+    """Whether each row has a value in each of these columns."""
+    is_complete = np.ones(len(trials), bool)
+    for name in columns:
+        is_complete &= ~pd.isna(trials[name].array)
+    return is_complete
+
+
+def take(trials: pd.DataFrame, rows: np.ndarray, columns: Iterable[str], more: Mapping | None = None) -> pd.DataFrame:
+    """Some rows of some columns, without first copying either in full as pandas' own indexing does.
+
+    `more` has further columns, with a value for each of the `rows`.
+    """
+    taken = {name: trials[name].array.take(rows) for name in columns}
+    return pd.DataFrame({**taken, **(more or {})}, trials.index.take(rows), copy=False)

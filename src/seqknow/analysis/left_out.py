@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from seqknow.analysis.factors import has_all
 from seqknow.analysis.selection import COLUMNS
 from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError
@@ -33,7 +34,7 @@ def has(trials: pd.DataFrame, what: str) -> bool:
     if column not in trials:
         return False
     of_task = is_generation(trials) if task == "generation" else ~is_generation(trials)
-    return bool((of_task & trials[column].notna().to_numpy()).any())
+    return bool((of_task & has_all(trials, [column])).any())
 
 
 def need(trials: pd.DataFrame, *wanted: str) -> None:

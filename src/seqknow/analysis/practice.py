@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.factors import take
+from seqknow.analysis.factors import has_all, take
 from seqknow.errors import listing
+from seqknow.stats.cells import one_row_each
 from seqknow.symbols import cell_name
 from seqknow.trials.levels import cell_codes
 from seqknow.trials.schema import is_generation
@@ -76,15 +77,13 @@ def rare_cells(
 
     An analysis needs each person in each cell, so to keep such a cell would be to lose most of the people.
     """
-    has_value = pd.notna(frame[measure].array)
-    for name in within:
-        has_value &= pd.notna(frame[name].array)
+    usable = np.flatnonzero(has_all(frame, [measure, *within]))
     people, _ = cell_codes(frame, ["subject"])
     groups, _ = cell_codes(frame, between)
     cells, _ = cell_codes(frame, [*between, *within])
     person_cells, size = cell_codes(frame, [*between, *within, "subject"])
 
-    rows = _one_row_each(person_cells, size, has_value)  # one for each person in each cell
+    rows = one_row_each(person_cells[usable], size, usable)  # one for each person in each cell
     in_cell = np.bincount(cells[rows])[cells[rows]]
     _, first_of_person = np.unique(people[rows], return_index=True)
     in_group = np.bincount(groups[rows[first_of_person]], minlength=groups.max() + 1)[groups[rows]]
@@ -99,13 +98,6 @@ def rare_cells(
         places[cells[row]] = f"{levels} ({count} of {total})"
     note = f"Left out because too few participants had it: {listing(places.values())}."
     return np.isin(cells, list(places)), [note]
-
-
-def _one_row_each(codes: np.ndarray, size: int, chosen: np.ndarray) -> np.ndarray:
-    """One of the `chosen` rows for each code that they have, in the order of the codes."""
-    rows = np.full(size, -1)
-    rows[codes[chosen]] = np.flatnonzero(chosen)
-    return rows[rows >= 0]
 
 
 def _count(trials: pd.DataFrame, columns: Sequence[str]) -> int:

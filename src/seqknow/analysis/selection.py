@@ -71,13 +71,12 @@ def measured_with_notes(flagged: pd.DataFrame, selection: Selection) -> Measured
         notes += corrections
     if controlled and "block" in flagged and "block" not in factors:
         others = [name for name in factors if name not in ("subject", *controlled)]
-        places = list(flagged.columns.intersection(["session", "block"]))
+        places = [name for name in ("session", "block") if name in flagged]
         used = take(flagged, rows, list(dict.fromkeys(["subject", *places, *controlled, *others])))
         values, corrections = corrected_for_blocks(used, values, controlled, others)
         notes += corrections
 
-    trials = take(flagged, rows, factors)
-    trials[selection.measure] = values
+    trials = take(flagged, rows, factors, {selection.measure: values})
     for unit in UNITS:
         if unit in selection.within and running_column(unit) in flagged:
             others = [name for name in selection.within if name != unit]

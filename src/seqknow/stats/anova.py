@@ -25,18 +25,18 @@ class Anova:
 
     dv: str
     subject: str
-    _table: CellTable
+    cell_table: CellTable
     _model: Model
 
     @property
     def n(self) -> int:
         """How many subjects were analysed."""
-        return len(self._table.subjects)
+        return len(self.cell_table.subjects)
 
     @property
     def dropped(self) -> list[Any]:
         """The subjects left out for an empty cell."""
-        return self._table.dropped
+        return self.cell_table.dropped
 
     @cached_property
     def univariate(self) -> pd.DataFrame:
@@ -58,7 +58,7 @@ class Anova:
     @cached_property
     def cells(self) -> pd.DataFrame:
         """The values that were analysed: a row for each subject and within cell, under the input's column names."""
-        table = self._table
+        table = self.cell_table
         row, column = np.indices(table.values.shape).reshape(2, -1)
         factors = table.between.labels(table.groups[row]) | table.within.labels(table.cells[column])
         return pd.DataFrame({self.subject: table.subjects.take(row), **factors, self.dv: table.values.ravel()})

@@ -12,6 +12,7 @@ import pandas as pd
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.sorting import natural
 from seqknow.symbols import cell_name
+from seqknow.trials.levels import cell_codes
 from seqknow.trials.schema import require_columns
 
 MAX_CELLS = 2000  # the product of all the factors' numbers of levels
@@ -42,7 +43,10 @@ class Factors:
 
     def describe_absent(self, cells: np.ndarray) -> str:
         """The cells that are not among these, for a message; empty if there are none."""
-        labels = self.labels(np.flatnonzero(np.bincount(cells, minlength=self.size) == 0))
+        absent = np.flatnonzero(np.bincount(cells, minlength=self.size) == 0)
+        if not len(absent):
+            return ""
+        labels = self.labels(absent)
         rows = zip(*labels.values(), strict=True)
         return listing((f"({cell_name(dict(zip(labels, row, strict=True)))})" for row in rows), 4)
 
@@ -113,6 +117,29 @@ def tabulate(
         warnings.warn(message, DroppedSubjectsWarning, stacklevel=3)
     outer, inner = (Factors({name: coded[name][1] for name in names}) for names in (between, within))
     return CellTable(table[full], subjects[complete], groups[complete], np.flatnonzero(occurs), outer, inner, dropped)
+
+
+def cell_values(trials: pd.DataFrame, dv: str, aggregate: str = "mean") -> tuple[pd.DataFrame, np.ndarray]:
+    """A row for each combination of the other columns, with its mean or median of `dv`; and how many trials each has.
+
+    They are in the order of their levels. A missing level counts as a level, and a missing value is passed over.
+    """
+    factors = [name for name in trials.columns.tolist() if name != dv]
+    places, size = cell_codes(trials, factors)
+    rows = one_row_each(places, size, np.arange(len(places)))
+    values = real_numbers(trials[dv])
+    known = ~np.isnan(values)
+    averages = aggregated(values[known], places[known], size, aggregate)
+    levels = {name: trials[name].array.take(rows) for name in factors}
+    cells = pd.DataFrame(levels | {dv: averages[places[rows]]}, copy=False)
+    return cells, np.bincount(places)[places[rows]]
+
+
+def one_row_each(codes: np.ndarray, size: int, rows: np.ndarray) -> np.ndarray:
+    """One of the `rows` for each of their `codes`, which are below `size`, in the order of the codes."""
+    chosen = np.full(size, -1)
+    chosen[codes] = rows
+    return chosen[chosen >= 0]
 
 
 def as_names(names: str | Sequence[str] | None) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ TRUE = np.int8(2)
 
 @dataclass(frozen=True)
 class Numbers:
-    data: np.ndarray  # floats; NaN is missing
+    data: np.ndarray  # NaN is missing. A column of whole numbers is not copied into floats
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ def of_constant(constant: object) -> Value:
 def of_column(column: pd.Series) -> Value:
     if column.dtype.kind == "b":
         return truths(column.to_numpy(bool, na_value=False), pd.isna(column.array))
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "i":
+        return Numbers(column.to_numpy())
     if pd.api.types.is_numeric_dtype(column.dtype):
         return Numbers(column.to_numpy(float, na_value=np.nan))
     codes, levels = level_codes(column)
@@ -56,10 +58,12 @@ def of_column(column: pd.Series) -> Value:
     return Labels(codes, tuple(map(label, levels.tolist())))
 
 
-def truths(holds: np.ndarray, missing: np.ndarray) -> Truths:
+def truths(holds: np.ndarray, *missing: np.ndarray) -> Truths:
+    """`holds`, except where any of `missing` marks an operand as missing."""
     data = np.array(holds, np.int8)
     data *= TRUE  # many times as fast as np.where
-    data[missing] = UNKNOWN
+    for is_unknown in missing:
+        data[is_unknown] = UNKNOWN
     return Truths(data)
 
 
@@ -121,14 +125,14 @@ def equal(first: Value, second: Value) -> Truths:
     """Numbers are compared as numbers, and anything else by label, so that 1 equals '1'."""
     if np.ndim(first.data) < np.ndim(second.data):
         first, second = second, first
-    missing = is_missing(first) | is_missing(second)
+    missing = [is_missing(first), is_missing(second)]
     if isinstance(second, Labels) and not isinstance(first, Labels) and np.ndim(second.data) == 0:
-        return truths(as_numbers(first) == _number(second.levels[second.data]), missing)
+        return truths(as_numbers(first) == _number(second.levels[second.data]), *missing)
     if not isinstance(first, Labels) and not isinstance(second, Labels):
-        return truths(as_numbers(first) == as_numbers(second), missing)
+        return truths(as_numbers(first) == as_numbers(second), *missing)
     _refuse_near_miss(as_labels(first), as_labels(second))
     one, other = aligned(first, second)
-    return truths(one.data == other.data, missing)
+    return truths(one.data == other.data, *missing)
 
 
 def _refuse_near_miss(first: Labels, second: Labels) -> None:

@@ -164,7 +164,8 @@ class _Evaluator:
 
     def arithmetic(self, operation: object, operands: list[ast.expr]) -> Numbers:
         """In floats, so that no power can take long. An overflow, or a division by zero, is missing."""
-        result = _ARITHMETIC[operation](*(as_numbers(self.value(operand)) for operand in operands))
+        numbers = [np.asarray(as_numbers(self.value(operand)), float) for operand in operands]
+        result = _ARITHMETIC[operation](*numbers)
         return Numbers(np.where(np.isfinite(result), result, np.nan))
 
     def call(self, name: object, arguments: list[Any]) -> Value:
@@ -184,9 +185,9 @@ class _Evaluator:
         return choose(missing, self.value(arguments[1]), first)
 
     def lag(self, value: Value, trials_back: int) -> Value:
-        data = np.roll(np.broadcast_to(value.data, len(self.trials)), trials_back)
-        data[self.positions < trials_back] = {Numbers: np.nan, Truths: UNKNOWN, Labels: MISSING}[type(value)]
-        return replace(value, data=data)
+        earlier = np.roll(np.broadcast_to(value.data, len(self.trials)), trials_back)
+        missing = {Numbers: np.nan, Truths: UNKNOWN, Labels: MISSING}[type(value)]
+        return replace(value, data=np.where(self.positions < trials_back, missing, earlier))
 
 
 def _compare(left: Value, operator: ast.cmpop, right: Value) -> np.ndarray:
@@ -195,4 +196,4 @@ def _compare(left: Value, operator: ast.cmpop, right: Value) -> np.ndarray:
         return same if isinstance(operator, ast.Eq) else TRUE - same
     first = as_numbers(left)
     second = as_numbers(right)
-    return truths(_ORDER[type(operator)](first, second), np.isnan(first) | np.isnan(second)).data
+    return truths(_ORDER[type(operator)](first, second), np.isnan(first), np.isnan(second)).data

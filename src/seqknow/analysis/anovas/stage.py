@@ -1,12 +1,18 @@
 """The stage that runs the config's (M)ANOVAs."""
 
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.anovas.settings import AnovaSettings, Contrast
-from seqknow.analysis.factors import column_of
-from seqknow.analysis.left_out import Outcome, need_measure
+from seqknow.analysis.factors import level_columns
+from seqknow.analysis.left_out import Outcome
+from seqknow.analysis.named_analyses import Kind, run_each
 from seqknow.analysis.selection import (
+    Measured,
     aggregate_of,
     explained_by,
     measured_with_notes,
@@ -14,27 +20,39 @@ from seqknow.analysis.selection import (
     without_rare_levels,
 )
 from seqknow.stats.anova import Anova, anova
+from seqknow.stats.cells import CellTable, Factors, cell_values
 from seqknow.symbols import label
-from seqknow.tables import Tables, stacked_tables
-from seqknow.trials.levels import cell_codes
+from seqknow.tables import Tables, stacked
 
-TABLES = ("samples", "univariate", "multivariate", "contrasts", "cell_means")
+ANOVAS = Kind("The ANOVA", key="analysis", notes="anova_notes")
+
+
+class _Result(NamedTuple):
+    anova: Anova
+    trials: int
+    contrasts: list[pd.DataFrame]
 
 
 def run_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings], require_all: bool = True) -> Tables:
-    """Each of `TABLES`, and `anova_notes` on any trials left out or corrected. `analysis` names the ANOVA in each."""
+    """The tables of all the ANOVAs, and `anova_notes` on any trials left out or corrected. `analysis` names each."""
     outcome = Outcome("anovas", require_all=require_all)
-    results: dict[object, Tables] = {}
-    all_notes = []
-    for name, settings in anovas.items():
-        with outcome.attempt(f"The ANOVA {name}", f"anovas.{name}"):
-            need_measure(flagged, settings)
-            trials, notes = without_rare_levels(measured_with_notes(flagged, settings), settings)
-            with explained_by(notes):
-                results[name] = run_anova(trials, settings)
-            all_notes += [(name, note) for note in notes]
-    outcome.tables = stacked_tables(results, "analysis", TABLES)
-    outcome.tables["anova_notes"] = pd.DataFrame(all_notes, columns=["analysis", "note"])
+    results = run_each(_run_anova, flagged, anovas, ANOVAS, outcome)
+    samples = []
+    cell_means = []
+    contrasts = {}
+    for name, result in results.items():
+        dropped = ", ".join(map(label, result.anova.dropped))
+        samples.append({"analysis": name, "n": result.anova.n, "trials": result.trials, "dropped": dropped})
+        cell_means += [{"analysis": name} | cell for cell in _cell_means(result.anova.cell_table)]
+        if result.contrasts:
+            contrasts[name] = pd.concat(result.contrasts)
+    outcome.tables |= {
+        "samples": pd.DataFrame(samples or {"analysis": []}),
+        "univariate": stacked({name: result.anova.univariate for name, result in results.items()}, "analysis"),
+        "multivariate": stacked({name: result.anova.multivariate for name, result in results.items()}, "analysis"),
+        "contrasts": stacked(contrasts, "analysis"),
+        "cell_means": pd.DataFrame(cell_means or {"analysis": []}),
+    }
     return outcome.finished()
 
 
@@ -42,20 +60,14 @@ def check_anovas(flagged: pd.DataFrame, anovas: dict[str, AnovaSettings]) -> lis
     return selection_faults(flagged, "anovas", anovas)
 
 
-def run_anova(trials: pd.DataFrame, settings: AnovaSettings) -> Tables:
-    """One ANOVA, on the trials that `measured` gives."""
-    result = anova(trials, settings.measure, "subject", settings.within, settings.between, aggregate_of(settings))
-    contrasts = [
-        contrast_rows(result.contrasts(contrast.factor, contrast.by), contrast) for contrast in settings.contrasts
-    ]
-    sample = {"n": result.n, "trials": len(trials), "dropped": ", ".join(map(label, result.dropped))}
-    return {
-        "samples": pd.DataFrame([sample]),
-        "univariate": result.univariate,
-        "multivariate": result.multivariate,
-        "contrasts": pd.concat(contrasts) if contrasts else pd.DataFrame(),
-        "cell_means": _cell_means(result, [*settings.between, *settings.within]),
-    }
+def _run_anova(flagged: pd.DataFrame, settings: AnovaSettings) -> tuple[_Result, list[str]]:
+    trials, notes = measured_with_notes(flagged, settings)
+    cells, trials_in_cell = cell_values(trials, settings.measure, aggregate_of(settings))
+    cells, notes = without_rare_levels(Measured(cells, notes), settings)
+    with explained_by(notes):
+        result = anova(cells, settings.measure, "subject", settings.within, settings.between)
+        contrasts = [contrast_rows(result.contrasts(asked.factor, asked.by), asked) for asked in settings.contrasts]
+    return _Result(result, int(trials_in_cell[cells.index].sum()), contrasts), notes
 
 
 def contrast_rows(table: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
@@ -65,14 +77,18 @@ def contrast_rows(table: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
     return table.assign(factor=contrast.factor, by=contrast.by, **labels)
 
 
-def _cell_means(result: Anova, factors: list[str]) -> pd.DataFrame:
+def _cell_means(table: CellTable) -> Iterator[dict[str, object]]:
     """The mean, SD and number of the participants' values in each cell, with its levels as text."""
-    codes, _ = cell_codes(result.cells, factors)
-    _, first_rows, cells, n = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
-    levels = {}
-    for name in factors:
-        levels[column_of(name)] = np.array([label(level) for level in result.cells[name].to_numpy()[first_rows]])
-    values = result.cells[result.dv].to_numpy()
-    means = np.bincount(cells, values) / n
-    variances = np.bincount(cells, (values - means[cells]) ** 2) / np.where(n > 1, n - 1, np.nan)
-    return pd.DataFrame(levels | {"mean": means, "sd": np.sqrt(variances), "n": n})
+    factors = [*table.between.levels, *table.within.levels]
+    within_cells = _as_text(table.within)
+    for group, group_levels in enumerate(_as_text(table.between)):
+        values = table.values[table.groups == group]
+        sds = values.std(axis=0, ddof=1) if len(values) > 1 else np.full(len(within_cells), np.nan)
+        for levels, mean, sd in zip(within_cells, values.mean(axis=0), sds, strict=True):
+            yield level_columns(factors, group_levels + levels) | {"mean": mean, "sd": sd, "n": len(values)}
+
+
+def _as_text(factors: Factors) -> list[tuple[str, ...]]:
+    """The levels of each cell."""
+    labels = [map(label, levels.tolist()) for levels in factors.levels.values()]
+    return list(product(*labels))

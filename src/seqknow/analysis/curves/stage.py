@@ -3,18 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from seqknow.analysis.curves.defaults import starter_factors, starter_measures
 from seqknow.analysis.curves.settings import CurveSettings
-from seqknow.analysis.factors import column_of, level_columns
-from seqknow.analysis.left_out import Outcome, need_measure
+from seqknow.analysis.factors import column_of, has_all, level_columns
+from seqknow.analysis.left_out import Outcome
+from seqknow.analysis.named_analyses import Kind, run_each
 from seqknow.analysis.practice import rare_cells
 from seqknow.analysis.selection import aggregate_of, explained_by, measured_with_notes, selection_faults
 from seqknow.errors import InputError
+from seqknow.stats.cells import cell_values
 from seqknow.stats.intervals import loftus_masson, mean_interval
 from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
+
+CURVES = Kind("The curve", key="curve", notes="curve_notes")
 
 
 def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], require_all: bool = True) -> Tables:
@@ -27,25 +32,8 @@ def learning_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings], req
     if not curves:
         with outcome.attempt("Learning curves"):
             curves = _default_curves(flagged)
-    results: dict[object, Tables] = {}
-    all_notes = []
-    for name, settings in curves.items():
-        with outcome.attempt(f"The curve {name}", f"curves.{name}"):
-            need_measure(flagged, settings)
-            trials, notes = measured_with_notes(flagged, settings)
-            with explained_by(notes):
-                cells = _cells(trials, settings)
-                rare, left_out = rare_cells(
-                    cells, settings.measure, _columns(settings.within), _columns(settings.between)
-                )
-                means, people = _means(cells[~rare], settings)
-            dropped = [label(subject) for subject in trials["subject"].unique() if subject not in people]
-            sample = {"n": len(people), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
-            cells = cells.rename(columns={settings.measure: "value"})
-            results[name] = {"curves": means, "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}
-            all_notes += [(name, note) for note in notes + left_out]
-    outcome.tables = stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
-    outcome.tables["curve_notes"] = pd.DataFrame(all_notes, columns=["curve", "note"])
+    results = run_each(_run_curve, flagged, curves, CURVES, outcome)
+    outcome.tables |= stacked_tables(results, "curve", ["curves", "curve_cells", "curve_samples"])
     return outcome.finished()
 
 
@@ -53,18 +41,32 @@ def check_curves(flagged: pd.DataFrame, curves: dict[str, CurveSettings]) -> lis
     return selection_faults(flagged, "curves", curves)
 
 
+def _run_curve(flagged: pd.DataFrame, settings: CurveSettings) -> tuple[Tables, list[str]]:
+    trials, notes = measured_with_notes(flagged, settings)
+    cells, _ = cell_values(trials, settings.measure, aggregate_of(settings))
+    subjects = cells["subject"].unique()
+    with explained_by(notes):
+        cells = _with_every_level(cells, settings)
+        rare, left_out = rare_cells(cells, settings.measure, _columns(settings.within), _columns(settings.between))
+        means, people = _means(cells[~rare] if left_out else cells, settings)
+    dropped = [label(subject) for subject in subjects if subject not in people]
+    sample = {"n": len(people), "dropped": ", ".join(dropped), "settings": settings.model_dump_json()}
+    cells.columns = [*cells.columns[:-1], "value"]
+    return {"curves": means, "curve_cells": cells, "curve_samples": pd.DataFrame([sample])}, notes + left_out
+
+
 def _columns(factors: Iterable[str]) -> list[str]:
     return [column_of(name) for name in factors]
 
 
-def _cells(trials: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
-    """Each person's value in each cell."""
-    factors = _columns(trials.columns[:-1])
-    trials = trials.set_axis([*factors, settings.measure], axis=1)
-    cells = trials.groupby(factors, observed=True, as_index=False).agg(aggregate_of(settings))
-    if cells.empty:
+def _with_every_level(cells: pd.DataFrame, settings: CurveSettings) -> pd.DataFrame:
+    """The cells that have a level of every factor, with the factors named as columns of results."""
+    factors = cells.columns.tolist()[:-1]
+    rows = np.flatnonzero(has_all(cells, factors))
+    if not len(rows):
         raise InputError("no trial has a level of every factor.")
-    return cells
+    names = {name: column_of(name) for name in factors} | {settings.measure: settings.measure}
+    return pd.DataFrame({new: cells[old].array.take(rows) for old, new in names.items()}, copy=False)
 
 
 def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, set[object]]:
@@ -81,7 +83,8 @@ def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, 
         complete = {subject for subject, count in cells_of_each.items() if count == len(means)}
         if settings.intervals == "between":
             means["half_width"] = _half_widths(group_cells[group_cells["subject"].isin(complete)], means, settings)
-        curves.append(means[[*within, "mean", "half_width", "n"]].assign(**level_columns(settings.between, levels)))
+        points = {name: means[name].array for name in [*within, "mean", "half_width", "n"]}
+        curves.append(pd.DataFrame(points | level_columns(settings.between, levels)))
         people |= complete
     return pd.concat(curves), people
 

@@ -8,9 +8,10 @@ from scipy.special import expit
 
 from seqknow.analysis.anovas.stage import contrast_rows
 from seqknow.analysis.factors import column_of
-from seqknow.analysis.left_out import Outcome, need_measure
+from seqknow.analysis.left_out import Outcome
 from seqknow.analysis.mixed_models.settings import TABLES, MixedModelSettings
 from seqknow.analysis.mixed_models.trials import model_trials, needed_slopes, with_random_effects
+from seqknow.analysis.named_analyses import Kind, run_each
 from seqknow.analysis.selection import explained_by, selection_faults
 from seqknow.errors import faults_of
 from seqknow.stats.mixed.effects import FixedEffects
@@ -21,23 +22,16 @@ from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
 from seqknow.trials.schema import require_columns
 
+MIXED_MODELS = Kind("The mixed model", key="analysis", notes="mixed_notes")
+
 
 def fit_mixed_models(
     flagged: pd.DataFrame, mixed_models: dict[str, MixedModelSettings], require_all: bool = True
 ) -> Tables:
     """Each of `TABLES`, in which `analysis` names the model. docs/mixed-models.md lists the columns."""
     outcome = Outcome("mixed_models", require_all=require_all)
-    results: dict[object, Tables] = {}
-    all_notes = []
-    for name, settings in mixed_models.items():
-        with outcome.attempt(f"The mixed model {name}", f"mixed_models.{name}"):
-            need_measure(flagged, settings)
-            trials, covariates, notes = model_trials(flagged, settings)
-            with explained_by(notes):
-                results[name] = _fit(trials, covariates, settings)
-            all_notes += [(name, note) for note in notes]
-    outcome.tables = stacked_tables(results, "analysis", TABLES)
-    outcome.tables["mixed_notes"] = pd.DataFrame(all_notes, columns=["analysis", "note"])
+    results = run_each(_run_model, flagged, mixed_models, MIXED_MODELS, outcome)
+    outcome.tables |= stacked_tables(results, "analysis", TABLES)
     return outcome.finished()
 
 
@@ -48,6 +42,12 @@ def check_mixed_models(flagged: pd.DataFrame, mixed_models: dict[str, MixedModel
         place = f"mixed_models.{name}.formula"
         faults += mistakes or faults_of(place, require_columns, flagged, settings.parsed.predictors)
     return faults
+
+
+def _run_model(flagged: pd.DataFrame, settings: MixedModelSettings) -> tuple[Tables, list[str]]:
+    trials, covariates, notes = model_trials(flagged, settings)
+    with explained_by(notes):
+        return _fit(trials, covariates, settings), notes
 
 
 def _fit(trials: pd.DataFrame, covariates: list[str], settings: MixedModelSettings) -> Tables:
