@@ -32,7 +32,7 @@ verify: install
 reference: install
 	@$(RUN) reference results/notebooks/index.ipynb $(ARGS)
 	cp results/reference.json workflow/reference.json
-	cp results/figures/index_summary.svg docs/summary.svg
+	cp results/figures/index_overview.svg docs/summary.svg
 
 people-reference: install
 	@$(RUN) people results/people.csv $(ARGS)

@@ -73,4 +73,4 @@ def test_the_number_of_replications():
 
 
 def test_the_summary_figure():
-    assert (ROOT / "docs" / "summary.svg").read_bytes() == (ROOT / "results/figures/index_summary.svg").read_bytes()
+    assert (ROOT / "docs" / "summary.svg").read_bytes() == (ROOT / "results/figures/index_overview.svg").read_bytes()

@@ -9,6 +9,7 @@ import yaml
 
 from seqknow.papers.config import Config, load_config
 from seqknow.participants.settings import Participants
+from seqknow.report.site.citations import CITATION
 from seqknow.sources import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,6 +58,13 @@ def test_links(page):
         assert target.exists(), path
         headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", name).lower().replace(" ", "-") for name in headings]
+
+
+def test_every_reference_is_cited():
+    references = yaml.safe_load((ROOT / "workflow" / "site" / "references.yaml").read_text("utf-8"))
+    notebooks = "\n".join(path.read_text("utf-8") for path in (ROOT / "notebooks").rglob("*.md"))
+    cited = {key.strip() for _, keys in CITATION.findall(notebooks) for key in keys.split(",")}
+    assert cited == set(references)
 
 
 def test_every_participant_setting_is_documented():

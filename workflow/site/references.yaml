@@ -1,9 +1,9 @@
 # The works that the notebooks cite, in APA style and Markdown. Citations take their names and year from the entry.
-barth2019: "Barth, M., Stahl, C., & Haider, H. (2019). Assumptions of the process-dissociation procedure are violated in implicit sequence learning. *Journal of Experimental Psychology: Learning, Memory, and Cognition, 45*, 641–676."
+# Each was checked against a reference list in print or online, but for what it marks as not checked.
+barth2019: "Barth, M., Stahl, C., & Haider, H. (2019). Assumptions of the process-dissociation procedure are violated in implicit sequence learning. *Journal of Experimental Psychology: Learning, Memory, and Cognition, 45*, 641–676. [Year, volume and pages not checked.]"
 cleeremans1991: "Cleeremans, A., & McClelland, J. L. (1991). Learning the structure of event sequences. *Journal of Experimental Psychology: General, 120*, 235–253."
 cleeremans1993: "Cleeremans, A. (1993). *Mechanisms of implicit learning: Connectionist models of sequence processing*. MIT Press."
-cleeremans1997: "Cleeremans, A., & Destrebecqz, A. (1997). Incremental sequence learning. In *Proceedings of the Nineteenth Annual Conference of the Cognitive Science Society*. Erlbaum."
-destrebecqz2001: "Destrebecqz, A., & Cleeremans, A. (2001). Can sequence learning be implicit? New evidence with the process dissociation procedure. *Psychonomic Bulletin & Review, 8*, 343–350."
+cleeremans1997: "Cleeremans, A., & Destrebecqz, A. (1997). Incremental sequence learning. In *Proceedings of the Nineteenth Annual Conference of the Cognitive Science Society*. Erlbaum. [Place of publication not checked.]"
 elman1990: "Elman, J. L. (1990). Finding structure in time. *Cognitive Science, 14*, 179–211."
 elman1993: "Elman, J. L. (1993). Learning and development in neural networks: The importance of starting small. *Cognition, 48*, 71–99."
 elteto2022: "Éltető, N., Nemeth, D., Janacsek, K., & Dayan, P. (2022). Tracking human skill learning with a hierarchical Bayesian sequence model. *PLOS Computational Biology, 18*(11), e1009866."
@@ -21,5 +21,5 @@ reber1967: "Reber, A. S. (1967). Implicit learning of artificial grammars. *Jour
 servanschreiber1991: "Servan-Schreiber, D., Cleeremans, A., & McClelland, J. L. (1991). Graded state machines: The representation of temporal contingencies in simple recurrent networks. *Machine Learning, 7*, 161–193."
 stahl2015: "Stahl, C., Barth, M., & Haider, H. (2015). Distorted estimates of implicit and explicit learning in applications of the process-dissociation procedure to the SRT task. *Consciousness and Cognition, 37*, 27–43."
 visser2002: "Visser, I., Raijmakers, M. E. J., & Molenaar, P. C. M. (2002). Fitting hidden Markov models to psychological data. *Scientific Programming, 10*, 185–199."
-visser2007: "Visser, I., Raijmakers, M. E. J., & Molenaar, P. C. M. (2007). Characterizing sequence knowledge using online measures and hidden Markov models. *Memory & Cognition, 35*, 1502–1517."
+visser2007: "Visser, I., Raijmakers, M. E. J., & Molenaar, P. C. M. (2007). Characterizing sequence knowledge using online measures and hidden Markov models. *Memory & Cognition, 35*, 1502–1517. [Journal, volume and pages not checked.]"
 wagenaar1972: "Wagenaar, W. A. (1972). Generation of random sequences by human subjects: A critical survey of the literature. *Psychological Bulletin, 77*, 65–72."
