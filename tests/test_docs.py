@@ -62,8 +62,10 @@ def test_links(page):
 
 def test_every_reference_is_cited():
     references = yaml.safe_load((ROOT / "workflow" / "site" / "references.yaml").read_text("utf-8"))
-    notebooks = "\n".join(path.read_text("utf-8") for path in (ROOT / "notebooks").rglob("*.md"))
-    cited = {key.strip() for _, keys in CITATION.findall(notebooks) for key in keys.split(",")}
+    pages = "\n".join(
+        path.read_text("utf-8") for path in [*ROOT.glob("notebooks/**/*.md"), *ROOT.glob("src/**/show*.py")]
+    )
+    cited = {key.strip() for _, keys in CITATION.findall(pages) for key in keys.split(",")}
     assert cited == set(references)
 
 

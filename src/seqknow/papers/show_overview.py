@@ -22,7 +22,7 @@ def answers_by_question(claims: pd.DataFrame) -> dict[str, pd.DataFrame]:
         "Do the printed numbers fit each other?": checked.assign(
             verdict=checked["consistent"].map({True: AGREES, False: DIFFERS})
         ),
-        "Do the papers' own simulations come out again?": models[~models["other_paper"]],
+        "Do the papers' own simulations come out again, at our settings?": models[~models["other_paper"]],
         "Do our simulated people show the papers' signs of learning?": claims[claims["telling"]],
     }
     return {
