@@ -170,7 +170,8 @@ class Grammar:
         `starts` marks the first symbol of each run, where the node is unknown. After an illegal symbol all that is
         known is that symbol; after a missing one, nothing.
         """
-        return _predict(self.arrays, self.stationary, len(self.symbols), codes.astype(np.int16), np.array(starts))
+        codes = codes.astype(np.int16)
+        return _predict(self.arrays, self.first_arcs, self.stationary, len(self.symbols), codes, np.array(starts))
 
     def _after(self, belief: np.ndarray, code: int) -> np.ndarray:
         """The probability of emitting `code` and reaching each node, given that of being at each node."""
@@ -200,33 +201,44 @@ def _walk(arcs: ArcArrays, first: np.ndarray, draws: np.ndarray, nodes: np.ndarr
 
 @kernel
 def _predict(
-    arcs: ArcArrays, stationary: np.ndarray, symbols: int, codes: np.ndarray, starts: np.ndarray
+    arcs: ArcArrays, first: np.ndarray, stationary: np.ndarray, symbols: int, codes: np.ndarray, starts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """`Grammar.predict`. `stationary` has a place for each node; `codes`, `starts` and the results for each trial."""
-    source, symbol, target, probability = arcs
+    """`Grammar.predict`. `stationary` has a place for each node; `codes`, `starts` and the results for each trial.
+
+    `first` is the grammar's `first_arcs`.
+    """
+    _, symbol, target, probability = arcs
     of_shown = np.empty(len(codes))
     of_likeliest = np.empty(len(codes))
     belief = stationary.copy()  # the probability of each node, given the symbols so far
-    after = stationary.copy()
-    odds = np.empty(symbols)
+    after = np.zeros(len(stationary))
+    odds = np.zeros(symbols)
     for trial in range(len(codes)):
         code = codes[trial]
-        node_is_unknown = starts[trial] or (trial > 0 and codes[trial - 1] == MISSING)
-        before = stationary if node_is_unknown else belief
-        odds.fill(0.0)
-        for arc in range(len(source)):
-            odds[symbol[arc]] += before[source[arc]] * probability[arc]
-        of_likeliest[trial] = odds.max()
-        of_shown[trial] = np.nan if code == MISSING else odds[code]
-        if of_shown[trial] == 0:
-            before = stationary
-        after.fill(0.0)
-        total = 0.0
-        for arc in range(len(source)):
-            if symbol[arc] == code:
-                weight = before[source[arc]] * probability[arc]
-                after[target[arc]] += weight
-                total += weight
+        if starts[trial]:
+            belief[:] = stationary
+        for node in range(len(belief)):
+            if belief[node] > 0:  # mostly that holds for a single node
+                for arc in range(first[node], first[node + 1]):
+                    weight = belief[node] * probability[arc]
+                    odds[symbol[arc]] += weight
+                    after[target[arc]] += weight if symbol[arc] == code else 0.0
+        total = 0.0 if code == MISSING else odds[code]
+        of_shown[trial] = np.nan if code == MISSING else total
+        likeliest = 0.0
+        for other in range(symbols):
+            likeliest = max(likeliest, odds[other])
+            odds[other] = 0.0
+        of_likeliest[trial] = likeliest
+
+        if total == 0:  # the symbol is illegal or missing, so the ones before it no longer count
+            for node in range(len(belief)):
+                for arc in range(first[node], first[node + 1]):
+                    if symbol[arc] == code:
+                        weight = stationary[node] * probability[arc]
+                        after[target[arc]] += weight
+                        total += weight
         for node in range(len(belief)):
             belief[node] = after[node] / total if total else stationary[node]
+            after[node] = 0.0
     return of_shown, of_likeliest

@@ -41,8 +41,9 @@ def assigned(trials: pd.DataFrame, column: str, assignment: str, symbols: list[s
 
 def symbol_codes(column: pd.Series, symbols: int) -> np.ndarray:
     """The codes of a column from `as_symbols`, with other values missing."""
-    codes = column.cat.codes.to_numpy().astype(np.int16)
-    return np.where(codes < symbols, codes, MISSING)
+    codes = column.array.codes.astype(np.int16)
+    codes[codes >= symbols] = MISSING
+    return codes
 
 
 def seen_codes(trials: pd.DataFrame, symbols: int) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Counting and averaging over a grammar's legal n-grams."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Self
 
@@ -32,6 +33,7 @@ class Ngrams:
     probability: np.ndarray  # of the last symbol given the others, in the grammar
 
     @classmethod
+    @lru_cache  # every replication asks for the same few
     def of(cls, grammar: Grammar, length: int) -> Self:
         grammar.check_ngrams(length, MAX_NGRAMS)
         frequencies = grammar.ngrams(length)
@@ -45,13 +47,14 @@ class Ngrams:
     def totals(self, codes: np.ndarray, starts: np.ndarray, values: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         """`<name>_sum` and `<name>_count` for each of `values`, over the trials that end each n-gram, but for NaN."""
         keys = ngram_keys(codes, starts, self.length, self.symbols)
-        place = np.searchsorted(self.keys[:-1], keys)
-        legal = self.keys[place] == keys
+        places = np.searchsorted(self.keys[:-1], keys)
+        elsewhere = len(self.keys)  # a last place, for the trials that do not count
+        places[self.keys[places] != keys] = elsewhere
         totals = {}
         for name, value in values.items():
-            known = legal & ~np.isnan(value)
-            totals[f"{name}_sum"] = np.bincount(place[known], value[known], len(self.keys))
-            totals[f"{name}_count"] = np.bincount(place[known], minlength=len(self.keys))
+            counted_at = np.where(np.isnan(value), elsewhere, places)
+            totals[f"{name}_sum"] = np.bincount(counted_at, value, elsewhere + 1)[:elsewhere]
+            totals[f"{name}_count"] = np.bincount(counted_at, minlength=elsewhere + 1)[:elsewhere]
         return totals
 
     def occurrences(self, codes: np.ndarray, starts: np.ndarray) -> dict[str, np.ndarray]:

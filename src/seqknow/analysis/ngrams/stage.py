@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from seqknow.analysis.exclusions import usable
 from seqknow.analysis.factors import level_columns
 from seqknow.analysis.generation.models import models_of
 from seqknow.analysis.generation.pooling import Pool, pools, sequences_of
+from seqknow.analysis.generation.runs import Generated
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
 from seqknow.analysis.moves import marked_moves
@@ -19,6 +21,7 @@ from seqknow.analysis.ngrams.partial import adjusted, compare_adjusted
 from seqknow.analysis.ngrams.settings import REQUIRES, SAME_PREDICTOR, NgramSettings
 from seqknow.analysis.selection import matching
 from seqknow.analysis.trial_labels import seen_codes
+from seqknow.analysis.trial_materials import rows_by_number
 from seqknow.design.exceptions import exceptions_in_force
 from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError, faults_of, listing
@@ -27,10 +30,20 @@ from seqknow.hmm.decode import transition_probabilities
 from seqknow.material import Material
 from seqknow.stats.correlations import Comparison, compare_predictors
 from seqknow.tables import Tables
+from seqknow.trials.levels import cell_codes, level_codes
 from seqknow.trials.schema import follows_a_gap, is_generation, require_columns, run_starts
 
 # A generated probability divides by the prefixes that have a successor, or by all, those that end a run included.
 DENOMINATORS = {"continued": "gen", "all": "gen_all_prefixes"}
+
+
+class _Part(NamedTuple):
+    """The RT trials that belong with a data set, and that set's runs."""
+
+    shown: np.ndarray  # trials: symbol codes
+    starts: np.ndarray  # trials: whether each begins a run
+    values: dict[str, np.ndarray]  # trials: each of the measures, which is NaN where the RT is not used
+    generated: Generated
 
 
 def correlate_ngrams(
@@ -98,10 +111,9 @@ def _correlate(
     rt = np.where(usable(flagged, "rt"), flagged["rt"].to_numpy(float, na_value=np.nan), np.nan)
     moves = marked_moves(codes, starts) if confounds == "control" else {}
 
-    # For each combination of the `by` columns and each length: sums and counts, with a place for each n-gram.
-    totals: dict[tuple, dict[str, Any]] = defaultdict(lambda: defaultdict(int))
+    # For each combination of the `by` columns: its grammar, and the trials and the runs of each data set.
     grammar_at: dict[tuple, Grammar] = {}
-    legal = {grammar: {length: Ngrams.of(grammar, length) for length in ngrams.lengths} for grammar in fitted}
+    parts: dict[tuple, list[_Part]] = defaultdict(list)
     for number, pool, rows in _with_rt_trials(flagged, sets, generation, ngrams):
         if material.exceptions:  # the model says nothing of blocks with another material
             rows = rows[np.array([grammar == pool.grammar for grammar in grammars])[exceptions[rows]]]
@@ -112,26 +124,24 @@ def _correlate(
         model = fitted[pool.grammar][number]
         begins_run = starts[rows] | follows_a_gap(rows)
         transitions = transition_probabilities(model, shown, begins_run)
-        values = {"rt": rt[rows], "trans": transitions} | {name: marks[rows] for name, marks in moves.items()}
+        values = {"trans": transitions} | {name: marks[rows] for name, marks in moves.items()}
         has_rt = ~np.isnan(rt[rows])
-        values = {name: np.where(has_rt, value, np.nan) for name, value in values.items()}
+        values = {"rt": rt[rows]} | {name: np.where(has_rt, value, np.nan) for name, value in values.items()}
 
         data = pool.pooled
         levels = tuple(flagged[name].iloc[data.rows[0]] for name in ngrams.by)
         if grammar_at.setdefault(levels, pool.grammar) != pool.grammar:
             raise InputError("Different materials have different n-grams. Add what tells them apart to `ngrams.by`.")
-        for length, of_length in legal[pool.grammar].items():
-            found = of_length.totals(shown, begins_run, values) | of_length.occurrences(data.codes, data.starts)
-            for name, amounts in found.items():
-                totals[levels, length][name] += amounts
-    if not totals:
+        parts[levels].append(_Part(shown, begins_run, values, data))
+    if not parts:
         raise InputError("no RT trial belongs with any of the fitted data sets. Check `generation.by`.")
 
     tables = []
     tests = []
-    for (levels, length), sums in totals.items():
+    for levels, length in product(parts, ngrams.lengths):
         place = {**level_columns(ngrams.by, levels), "length": length}
-        of_length = legal[grammar_at[levels]][length]
+        of_length = Ngrams.of(grammar_at[levels], length)
+        sums = _sums(of_length, parts[levels])
         means = _means(of_length, sums)
         tested = ~np.isin(means["ngram"], ngrams.omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
         if moves:
@@ -145,6 +155,16 @@ def _correlate(
     return {"ngrams": pd.concat(tables, ignore_index=True), "correlations": pd.DataFrame(tests)}
 
 
+def _sums(legal: Ngrams, parts: list[_Part]) -> dict[str, np.ndarray]:
+    """Sums and counts over all the `parts`, with a place for each n-gram."""
+    shown = np.concatenate([part.shown for part in parts])
+    starts = np.concatenate([part.starts for part in parts])
+    values = {name: np.concatenate([part.values[name] for part in parts]) for name in parts[0].values}
+    generated = np.concatenate([part.generated.codes for part in parts])
+    generated_starts = np.concatenate([part.generated.starts for part in parts])
+    return legal.totals(shown, starts, values) | legal.occurrences(generated, generated_starts)
+
+
 def _with_rt_trials(
     flagged: pd.DataFrame,
     sets: list[Pool],
@@ -153,26 +173,28 @@ def _with_rt_trials(
 ) -> Iterator[tuple[int, Pool, np.ndarray]]:
     """Each data set and its number, with the rows of the RT trials that belong with it, if there are any."""
     require_columns(flagged, ngrams.by)
-    chosen = matching(flagged, ngrams.where) & ~is_generation(flagged)
-    subjects = pd.factorize(flagged["subject"])[0]
-    factors = {name: pd.factorize(flagged[name])[0] for name in [*generation.by, *ngrams.by]}
-    # A factor such as the instruction in generation does not divide the RT trials: they have no level, or another one.
     generated = is_generation(flagged)
+    chosen = np.flatnonzero(matching(flagged, ngrams.where) & ~generated)
+    subjects, _ = level_codes(flagged["subject"])
+    factors = {name: level_codes(flagged[name])[0] for name in [*generation.by, *ngrams.by]}
+    # A factor such as the instruction in generation does not divide the RT trials: they have no level, or another one.
     shared_factors = []
-    for levels in factors.values():
+    for name, levels in factors.items():
         has_level = levels >= 0
         if has_level[chosen].any() and np.isin(levels[~generated], levels[generated & has_level]).any():
-            shared_factors.append(levels)
+            shared_factors.append(name)
+    cells, _ = cell_codes(flagged, shared_factors)
+    rows_in = {cell: chosen[places] for cell, places in rows_by_number(cells[chosen])}
+
     for number, pool in enumerate(sets, start=1):
         data = pool.data
         first = data.rows[0]
         for name in ngrams.by:
             if (factors[name][data.rows] != factors[name][first]).any():
                 raise InputError(f"ngrams.by: {name!r} varies within a fitted data set. Add it to generation.by.")
-        belongs = chosen
-        for levels in shared_factors:
-            belongs = belongs & (levels == levels[first])
-        rows = np.flatnonzero(belongs)
+        if cells[first] not in rows_in:
+            continue
+        rows = rows_in[cells[first]]
         rows = rows[np.isin(subjects[rows], subjects[data.rows])]
         if len(rows):
             yield number, pool, rows
