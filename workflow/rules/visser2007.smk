@@ -8,18 +8,23 @@ PAGES[VISSER].settings["seed"] = seed_of(VISSER)
 PAGES[VISSER].inputs += data("audit", scope=VISSER)
 
 
-rule visser2007_screening:
-    input:
-        step(data("flagged", scope=VISSER), study=VISSER, after=data("check_left_out", scope=VISSER)),
-    output:
-        tables("slow_blocks", "switching", "predictions", scope=VISSER),
-    log:
-        "results/logs/visser2007_screening.log",
-    localrule: True
-    params:
-        function="papers.visser2007.screening.screen_trials",
-    shell:
-        RUN
+SCREENING = {"slow_blocks": "find_slow_blocks", "switching": "measure_switching", "predictions": "score_predictions"}
+for table, function in SCREENING.items():
+
+    rule:
+        name:
+            f"visser2007_{table}"
+        input:
+            step(data("flagged", scope=VISSER), study=VISSER, after=data("check_left_out", scope=VISSER)),
+        output:
+            tables(table, scope=VISSER),
+        log:
+            f"results/logs/visser2007_{table}.log",
+        localrule: True
+        params:
+            function=f"papers.visser2007.screening.{function}",
+        shell:
+            RUN
 
 
 rule visser2007_blocks:

@@ -8,6 +8,8 @@ from seqknow.material import Embedded, split_keys
 from seqknow.symbols import MISSING, encode, label
 from seqknow.trials.schema import is_generation
 
+TAILS = pd.CategoricalDtype(["likely", "unlikely"])
+
 
 def as_symbols(column: pd.Series, symbols: list[str]) -> pd.Categorical:
     """A column whose first categories are `symbols`, matched whatever their letter case. Other values follow."""
@@ -63,9 +65,9 @@ def two_levels(is_first: np.ndarray, levels: list[str]) -> pd.Categorical:
 
 def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: list[str]) -> dict[str, object]:
     """For each tail whose head was seen, the length of its embedding and whether it is the likely one."""
-    places = np.full(len(symbols) + 1, -1)  # among the outer symbols. The last is for a missing symbol
+    places = np.full(len(symbols) + 1, -1, np.int16)  # among the outer symbols. The last is for a missing symbol
     places[encode(parts.outer, symbols)] = np.arange(len(parts.outer))
-    outer_place = places[codes]
+    outer_place = places.take(codes)
 
     # Between two breaks there are only tokens. They make an embedding if both are outer symbols of one run.
     breaks = np.flatnonzero((outer_place >= 0) | starts | (codes == MISSING))
@@ -78,4 +80,4 @@ def embeddings(codes: np.ndarray, starts: np.ndarray, parts: Embedded, symbols: 
     length[tails] = tails - heads - 1
     unlikely = np.full(len(codes), -1, np.int8)
     unlikely[tails] = outer_place[tails] != (outer_place[heads] + 1) % len(parts.outer)
-    return {"embedding_length": length, "tail": pd.Categorical.from_codes(unlikely, ["likely", "unlikely"])}
+    return {"embedding_length": length, "tail": pd.Categorical.from_codes(unlikely, dtype=TAILS, validate=False)}

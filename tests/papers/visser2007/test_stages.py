@@ -62,8 +62,8 @@ def test_arcs_are_counted_under_both_readings_without_the_initial_probabilities(
     models = pd.DataFrame(arcs, columns=["source", "grammatical", "probability"]).assign(set=1, target=range(6))
     later = models.assign(set=2, probability=[0.9, 0.7, 0.3, 0, 0, 0])
     counts = count_arcs(pd.concat([models, later], ignore_index=True), threshold=0.001, least_drawn=0.1)
-    assert list(counts.loc[1]) == pytest.approx([3, 2, 0.5, 0, 0.2])
-    assert list(counts.loc[2]) == pytest.approx([1, 1, 0.7, 1, 0.3])
+    assert list(counts.loc[1]) == pytest.approx([3, 2, 0, 0.2])
+    assert list(counts.loc[2]) == pytest.approx([1, 1, 1, 0.3])
 
 
 def test_trends_match_scipy_on_the_blocks_that_they_name(results):

@@ -40,7 +40,7 @@ def mean_rt(curves: pd.DataFrame, group: str) -> pd.DataFrame:
 def count_arcs(models: pd.DataFrame, threshold: float, least_drawn: float) -> pd.DataFrame:
     """For each model, the ungrammatical transitions that are not zero and those that Figure 4 would draw.
 
-    The paper does not say which it counts. The means are of the grammatical and of the drawn transitions, and
+    The paper does not say which it counts. The mean is of the drawn transitions, and
     `grammatical_stronger` is the share of the grammar's transitions that are more probable than in the first model.
     """
     arcs = models[models["source"] > 0]  # source 0 holds the initial probabilities
@@ -54,7 +54,6 @@ def count_arcs(models: pd.DataFrame, threshold: float, least_drawn: float) -> pd
     counts = {
         "ungrammatical_nonzero": is_nonzero.groupby(model).sum(),
         "ungrammatical_drawn": is_drawn.groupby(model).sum(),
-        "grammatical_mean": probability.where(arcs["grammatical"]).groupby(model).mean(),
         "grammatical_stronger": is_stronger.where(arcs["grammatical"]).groupby(model).mean(),
         "ungrammatical_mean": probability.where(is_drawn).groupby(model).mean(),
     }

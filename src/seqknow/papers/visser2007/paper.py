@@ -15,11 +15,9 @@ class Section(Paper):
     criteria: VisserCriteria
 
     own_stages: ClassVar = [
-        Stage(
-            "papers.visser2007.screening.screen_trials",
-            reads=["flagged"],
-            writes=["slow_blocks", "switching", "predictions"],
-        ),
+        Stage("papers.visser2007.screening.find_slow_blocks", reads=["flagged"], writes=["slow_blocks"]),
+        Stage("papers.visser2007.screening.measure_switching", reads=["flagged"], writes=["switching"]),
+        Stage("papers.visser2007.screening.score_predictions", reads=["flagged"], writes=["predictions"]),
         Stage(
             "papers.visser2007.blocks.relate_blocks",
             reads=["curves", "distances", "models"],

@@ -1,25 +1,37 @@
-"""The stage that looks at single trials: slow blocks, the return from generation, and prediction by block."""
+"""The stages that look at single trials: slow blocks, the return from generation, and prediction by block."""
 
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.exclusion_rules import Rule, Sd
 from seqknow.analysis.exclusions import usable
+from seqknow.analysis.factors import take
 from seqknow.errors import located
+from seqknow.stats.cells import cell_values
 from seqknow.stats.intervals import one_sample_t
 from seqknow.tables import Tables
 from seqknow.trials.schema import changes, is_generation, require_columns
 
 
-def screen_trials(flagged: pd.DataFrame, exclude: list[Rule]) -> Tables:
-    with located("visser2007"):
-        require_columns(flagged, ["group", "block", "sequence", "analysed", "correct", "rt"])
+def find_slow_blocks(flagged: pd.DataFrame, exclude: list[Rule]) -> Tables:
+    _require(flagged, ["group", "block", "sequence", "analysed", "rt"])
     limit = next((rule for rule in exclude if isinstance(rule, Sd)), Sd()).limit
-    return {
-        "slow_blocks": slow_blocks(flagged, limit),
-        "switching": switching(flagged),
-        "predictions": predictions(flagged),
-    }
+    return {"slow_blocks": slow_blocks(flagged, limit)}
+
+
+def measure_switching(flagged: pd.DataFrame) -> Tables:
+    _require(flagged, ["correct", "rt"])
+    return {"switching": switching(flagged)}
+
+
+def score_predictions(flagged: pd.DataFrame) -> Tables:
+    _require(flagged, ["block", "correct"])
+    return {"predictions": predictions(flagged)}
+
+
+def _require(flagged: pd.DataFrame, columns: list[str]) -> None:
+    with located("visser2007"):
+        require_columns(flagged, columns)
 
 
 def slow_blocks(flagged: pd.DataFrame, limit: float) -> pd.DataFrame:
@@ -71,6 +83,7 @@ def switching(flagged: pd.DataFrame) -> pd.DataFrame:
 def predictions(flagged: pd.DataFrame) -> pd.DataFrame:
     """By block, the percentage of generation runs that began with the scheduled stimulus, averaged over people."""
     chosen = usable(flagged, "generation") & (flagged["run_trial"] == 1).to_numpy()
-    trials = flagged.loc[chosen, ["subject", "block", "correct"]].astype({"correct": float})
-    percent_correct = 100 * trials.groupby(["block", "subject"], observed=True)["correct"].mean()
-    return percent_correct.groupby("block").agg(mean="mean", sd="std", n="count").reset_index()
+    trials = take(flagged, np.flatnonzero(chosen), ["block", "subject", "correct"])
+    cells, _ = cell_values(trials, "correct")
+    percent_correct = 100 * cells["correct"]
+    return percent_correct.groupby(cells["block"]).agg(mean="mean", sd="std", n="count").reset_index()
