@@ -357,7 +357,7 @@ robustness:
     batch_size: 4 # replications in one job; it changes no result
   false_positives: # both studies on participants who learn nothing, without and with general practice
     replications: 100
-    starts: 16 # of each HMM fit
+    starts: 16 # of each HMM fit, beyond the studies that the ledger's rival has run with all the paper's starts
     practice_ms: 100 # how much slower they are at first. The calibration hardly determines it, so it is our choice
     batch_size: 50 # replications in one job; it changes no result
   recovery: # the contest of learners, on people who are simulated from each learner or from none

@@ -33,6 +33,17 @@ def stacked_tables(results: Mapping[Any, Tables], key: str, names: Iterable[str]
     return joined
 
 
+def unstacked_tables(tables: Tables, key: str) -> dict[Any, Tables]:
+    """The reverse of `stacked_tables`: for each value of `key`, its rows of every table, which may be none."""
+    without_key = {name: table.drop(columns=key) for name, table in tables.items()}
+    without_rows = {name: table.head(0) for name, table in without_key.items()}
+    results: dict[Any, Tables] = {}
+    for name, table in tables.items():
+        for which, rows in without_key[name].groupby(table[key]):
+            results.setdefault(which, dict(without_rows))[name] = rows
+    return results
+
+
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Parquet keeps the types, for later stages. CSV is for people: full precision, and no text is a formula."""
     with writing(path) as partial:

@@ -8,9 +8,12 @@ from seqknow.errors import InputError
 from seqknow.papers.folders import tables_read_by
 from seqknow.papers.null_studies import stage
 from seqknow.papers.null_studies.rates import CORRELATIONS, count_rejections
+from seqknow.papers.null_studies.settings import FITTED
 from seqknow.papers.null_studies.show import TESTS, named_rates, rate_sentence
 from seqknow.papers.null_studies.stage import replicate_null
+from seqknow.papers.variants import replicate_variant
 from seqknow.seeds import derive
+from seqknow.study import simulate
 from seqknow.study.pipeline import pipeline_of
 
 
@@ -83,6 +86,20 @@ def test_neither_batches_nor_sharing_the_fits_change_a_result(visser):
     assert {*zip(both["analysis"], both["term"], strict=True)} == {key for key in TESTS if key[0] != "tails"}
     shared = both.query("replication == 2 and practice").reset_index(drop=True)
     pd.testing.assert_frame_equal(shared, run(visser, [2], practices=(True,)), check_exact=True)
+
+
+def test_the_rivals_studies_are_read_and_give_what_a_run_of_their_own_would(visser, monkeypatch):
+    visser = changed(visser, generation=changed(visser.generation, starts=2))
+    expected = run(visser, [1, 2])
+    kept = dict.fromkeys([*tables_read_by(["papers.visser2007.null_tests.learning_tests"], visser), *FITTED], "")
+    rival = replicate_variant(
+        pipeline_of(visser.variant("non_learner")), "non_learner", kept, {1: derive(0, "null", 1)}
+    )
+    pd.testing.assert_frame_equal(run(visser, [1, 2], **rival), expected)
+
+    monkeypatch.setattr(simulate, "respond", None)  # so to simulate anyone again would fail
+    without_practice = run(visser, [1], practices=(False,), **rival)
+    pd.testing.assert_frame_equal(without_practice, expected.query("replication == 1 and not practice"))
 
 
 def test_rates_count_only_the_tests_that_could_be_made():

@@ -4,36 +4,37 @@ import pytest
 from seqknow.errors import InputError
 from seqknow.papers import claims
 from seqknow.papers.claims import Claim, Finding, find_in_variants
+from seqknow.papers.cleeremans1997 import networks
 from seqknow.papers.config import load_config
-from seqknow.papers.variants import Variant, replicate_variants
+from seqknow.papers.variants import replicate_variant
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
+from seqknow.study.replicate import replicate
 
 SMALL = [ROOT / "config.yaml", ROOT / "tests" / "small.yaml"]
 
 
-def test_a_variant_gives_the_tables_of_the_study_with_that_change():
+def test_a_rival_takes_our_networks_and_gives_the_tables_of_a_whole_run(monkeypatch):
     study = load_config(SMALL)[0].cleeremans1997
-    wanted = ["contrasts", "network_scores"]
-    changed = {
-        "non_learner": ("participants", study.with_rival("non_learner")),
-        "srn": ("participants", study.with_rival("srn")),
-        "longer": ("design", study.changed({"design": {"trials": 160}})),
-    }
-    variants = {
-        name: Variant({key: getattr(one, key)}, dict.fromkeys(wanted, "")) for name, (key, one) in changed.items()
-    }
-    tables = replicate_variants(pipeline_of(study.replicated(), wanted), variants, {7: 1}, study.from_stimuli)
-    for name, (_, one) in changed.items():
-        alone = pipeline_of(one, wanted).run(wanted, seed=1)
+    wanted = dict.fromkeys(["contrasts", "network_scores", "advantages"], "")
+    rivals = {name: pipeline_of(study.variant(name), wanted) for name in ("non_learner", "last_stimulus")}
+    alone = {name: pipeline.run(wanted, seed=1) for name, pipeline in rivals.items()}
+    ours = replicate(pipeline_of(study.replicated()), dict.fromkeys(study.from_stimuli, ""), {6: 2, 7: 1})
+
+    monkeypatch.setattr(networks, "train_and_score", None)  # so to train a network again would fail
+    for name, pipeline in rivals.items():
+        tables = replicate_variant(pipeline, name, wanted, {7: 1}, **ours)
         for table in wanted:
-            rows = (
-                tables[table]
-                .query(f"variant == '{name}' and replication == 7")
-                .drop(columns=["variant", "replication"])
-            )
-            pd.testing.assert_frame_equal(rows.reset_index(drop=True), alone[table], check_dtype=False)
-    assert tables["contrasts"].groupby("variant").difference.sum().nunique() == 3
+            assert tables[table][["variant", "replication"]].drop_duplicates().to_numpy().tolist() == [[name, 7]]
+            pd.testing.assert_frame_equal(tables[table].drop(columns=["variant", "replication"]), alone[name][table])
+    assert not alone["non_learner"]["contrasts"].equals(alone["last_stimulus"]["contrasts"])
+
+
+def test_an_intervention_is_the_study_with_its_changes():
+    study = load_config([ROOT / "config.yaml"])[0].visser2007
+    changed = study.variant("more_people")
+    assert [group.size for group in changed.design.groups.values()] == [14, 16]
+    assert changed.participants == study.participants
 
 
 def test_a_variant_is_judged_by_the_claims_that_its_tables_allow(monkeypatch):

@@ -4,9 +4,13 @@ from functools import cache
 
 from seqknow.papers import folders
 from seqknow.papers.folders import PAPERS, all_claims, files_of, modules_of, public_functions, study_claims
+from seqknow.papers.null_studies.settings import FITTED
+from seqknow.papers.rival_names import NON_LEARNER
 from seqknow.sources import module_path
 
 REPLICATIONS = in_batches(CONFIG.replications, CONFIG.batch_size)
+RIVAL_REPLICATIONS = min(CONFIG.replications, CONFIG.rival_replications)
+VARIANT_REPLICATIONS = in_batches(RIVAL_REPLICATIONS, 2 * CONFIG.batch_size)  # larger, as there are many variants
 PRINTED_FILES = [path for paper in PAPERS for path in files_of(paper, "published*.csv")]
 PUBLISHED = data(*dict.fromkeys(path.stem for path in PRINTED_FILES), scope="papers")
 
@@ -46,6 +50,20 @@ def claim_sections(paper, modules):
 def kept_rows(paper):
     """The tables that the paper's replications keep, each with a query for its rows."""
     return dict.fromkeys(claim_tables(paper), "") | STUDIES[paper].replicated_rows
+
+
+def batch_rows(paper):
+    """Those, and the tables that the rivals take from our batches."""
+    return dict.fromkeys(STUDIES[paper].from_stimuli, "") | kept_rows(paper)
+
+
+def batches_with(numbers, batches):
+    """The names of the batches that hold any of these replications."""
+    return [name for name, held in batches.items() if held[0] <= numbers[-1] and numbers[0] <= held[-1]]
+
+
+def variant_files(paper, variant, names, batches):
+    return batch_files(*names, scope=paper, batches=[f"variant_{variant}_{batch}" for batch in batches])
 
 
 def replication_seeds(paper, batches):
@@ -112,7 +130,7 @@ for paper in PAPERS:
         input:
             step(study=paper),
         output:
-            batch_files(*kept_rows(paper), scope=paper),
+            batch_files(*batch_rows(paper), scope=paper),
         log:
             f"results/logs/{paper}_replicate_{{batch}}.log",
         resources:
@@ -120,8 +138,8 @@ for paper in PAPERS:
             runtime=10 + CONFIG.batch_size // 10,
         params:
             function="study.replicate.replicate",
-            pipeline=checked(pipeline_of, STUDIES[paper].replicated(), kept_rows(paper)),
-            kept=kept_rows(paper),
+            pipeline=checked(pipeline_of, STUDIES[paper].replicated(), batch_rows(paper)),
+            kept=batch_rows(paper),
             seeds=replication_seeds(paper, REPLICATIONS),
         shell:
             RUN
@@ -206,12 +224,26 @@ NULL_BATCHES = in_batches(NULL_CHECK.replications, NULL_CHECK.batch_size)
 NULL_PAPERS = [paper for paper in PAPERS if modules_of(paper, "null_tests.py")]
 
 
-def null_tables(wildcards):
-    return folders.tables_read_by([f"papers.{wildcards.study}.null_tests.learning_tests"], STUDIES[wildcards.study])
+def null_tables(paper):
+    return folders.tables_read_by([f"papers.{paper}.null_tests.learning_tests"], STUDIES[paper])
+
+
+def shared_with_null_studies(paper):
+    """The tables that the rival who learns nothing keeps, so that its studies need not be run again here."""
+    if paper not in NULL_PAPERS:
+        return []
+    fitted = [table for table in tables_of(stages_of(STUDIES[paper])) if table in FITTED]
+    return [*null_tables(paper), *fitted]
+
+
+def rivals_studies(wildcards):
+    batches = batches_with(NULL_BATCHES[wildcards.batch], VARIANT_REPLICATIONS)
+    return variant_files(wildcards.study, NON_LEARNER, shared_with_null_studies(wildcards.study), batches)
 
 
 def null_pipeline(wildcards):
-    return checked(pipeline_of, STUDIES[wildcards.study].for_null_studies(NULL_CHECK.starts), null_tables(wildcards))
+    study = STUDIES[wildcards.study].for_null_studies(NULL_CHECK.starts)
+    return checked(pipeline_of, study, null_tables(wildcards.study))
 
 
 def null_participants(wildcards):
@@ -219,13 +251,13 @@ def null_participants(wildcards):
 
 
 def null_seeds(wildcards):
-    numbers = NULL_BATCHES[wildcards.batch]
-    return {number: derive(CONFIG.seed, "robustness", "null", wildcards.study, number) for number in numbers}
+    return replication_seeds(wildcards.study, NULL_BATCHES)(wildcards)
 
 
 rule null_studies:
     input:
         step(
+            rivals_studies,
             shown=["robustness.false_positives"],
             imports=lambda wildcards: [f"seqknow.papers.{wildcards.study}.null_tests"],
         ),
@@ -241,7 +273,7 @@ rule null_studies:
         paper=lambda wildcards: wildcards.study,
         pipeline=null_pipeline,
         participants=null_participants,
-        wanted=null_tables,
+        wanted=lambda wildcards: null_tables(wildcards.study),
         seeds=null_seeds,
     shell:
         RUN
@@ -266,6 +298,10 @@ add_page(
     ["robustness/false_positives.md"],
     data("null_rates", "null_verdicts", scope="robustness"),
     scope="robustness",
-    settings={"check": NULL_CHECK, "papers": {paper: study_settings(paper) for paper in NULL_PAPERS}},
+    settings={
+        "check": NULL_CHECK,
+        "from_rival": min(NULL_CHECK.replications, RIVAL_REPLICATIONS),
+        "papers": {paper: study_settings(paper) for paper in NULL_PAPERS},
+    },
     section="Robustness",
 )

@@ -1,58 +1,81 @@
 # Each paper's study under its rival participants and its interventions, and the calibration of the participants.
 
-from seqknow.papers.rival_names import OURS
+from functools import partial
 
-# A batch runs every variant on each of its seeds, so it has fewer seeds than one of ours.
-VARIANT_REPLICATIONS = in_batches(min(CONFIG.replications, CONFIG.rival_replications), max(CONFIG.batch_size // 2, 1))
+from seqknow.papers.rival_names import NON_LEARNER, OURS
 
 
-def variants_of(paper):
-    """For each rival and each intervention, the sections that it changes and the tables that it keeps."""
+def judged_tables(paper, variant):
+    """Those of the claims' tables that a variant makes: all for a rival, and for an intervention those that it lists."""
+    intervention = STUDIES[paper].interventions.get(variant)
+    return [table for table in claim_tables(paper) if not intervention or table in intervention.tables]
+
+
+def variant_rows(paper, variant):
+    """The tables that a variant's replications keep, each with a query for its rows."""
     study = STUDIES[paper]
-    kept = {table: rows for table, rows in kept_rows(paper).items() if table in claim_tables(paper)}
-    variants = {}
-    for name in study.rival_titles:
-        variants[name] = {"sections": {"participants": study.with_rival(name).participants}, "kept": kept}
-    for name, intervention in study.interventions.items():
-        changed = study.changed(intervention.changes)
-        variants[name] = {
-            "sections": {section: getattr(changed, section) for section in intervention.changes},
-            "kept": {table: kept.get(table, "") for table in intervention.tables},
-        }
-    return variants
+    names = study.interventions[variant].tables if variant in study.interventions else claim_tables(paper)
+    if variant == NON_LEARNER:
+        names = [*names, *shared_with_null_studies(paper)]
+    return {table: study.replicated_rows.get(table, "") for table in names}
 
 
-def variant_files(paper, batches):
-    return batch_files(*claim_tables(paper), scope=paper, batches=[f"variants_{batch}" for batch in batches])
+def variant_pipeline(paper, variant, wildcards):
+    return checked(pipeline_of, STUDIES[paper].variant(variant), variant_rows(paper, variant))
+
+
+def taken_from_ours(paper, variant, wildcards):
+    """An intervention may change the stimuli, so only a rival takes what follows from them alone."""
+    if variant in STUDIES[paper].interventions:
+        return []
+    batches = batches_with(VARIANT_REPLICATIONS[wildcards.batch], REPLICATIONS)
+    return batch_files(*STUDIES[paper].from_stimuli, scope=paper, batches=batches)
+
+
+def files_of_variants(wildcards):
+    paper = wildcards.study
+    files = []
+    for variant in STUDIES[paper].variant_titles:
+        files += variant_files(paper, variant, judged_tables(paper, variant), VARIANT_REPLICATIONS)
+    return files
+
+
+def tables_of_variants(wildcards):
+    return {variant: judged_tables(wildcards.study, variant) for variant in STUDIES[wildcards.study].variant_titles}
 
 
 for paper in PAPERS:
+    for variant in STUDIES[paper].variant_titles:
 
-    rule:
-        name:
-            f"{paper}_variants"
-        input:
-            step(study=paper, shown=[f"{paper}.rivals", f"{paper}.interventions"]),
-        output:
-            variant_files(paper, ["{batch}"]),
-        log:
-            f"results/logs/{paper}_variants_{{batch}}.log",
-        resources:
-            mem_mb=600,
-            runtime=10 + CONFIG.batch_size // 5,
-        params:
-            function="papers.variants.replicate_variants",
-            pipeline=checked(pipeline_of, STUDIES[paper].replicated(), claim_tables(paper)),
-            variants=variants_of(paper),
-            seeds=replication_seeds(paper, VARIANT_REPLICATIONS),
-            from_stimuli=STUDIES[paper].from_stimuli,
-        shell:
-            RUN
+        rule:
+            name:
+                f"{paper}_variant_{variant}"
+            input:
+                step(
+                    partial(taken_from_ours, paper, variant),
+                    study=paper,
+                    shown=[f"{paper}.rivals", f"{paper}.interventions"],
+                ),
+            output:
+                variant_files(paper, variant, variant_rows(paper, variant), ["{batch}"]),
+            log:
+                f"results/logs/{paper}_variant_{variant}_{{batch}}.log",
+            resources:
+                mem_mb=600,
+                runtime=10 + CONFIG.batch_size // 5,
+            params:
+                function="papers.variants.replicate_variant",
+                pipeline=partial(variant_pipeline, paper, variant),
+                variant=variant,
+                kept=variant_rows(paper, variant),
+                seeds=replication_seeds(paper, VARIANT_REPLICATIONS),
+            shell:
+                RUN
 
 
 rule variant_findings:
     input:
-        claims_step(lambda wildcards: variant_files(wildcards.study, VARIANT_REPLICATIONS)),
+        claims_step(files_of_variants),
     output:
         tables("variant_findings"),
     log:
@@ -62,7 +85,7 @@ rule variant_findings:
         function="papers.claims.find_in_variants",
         modules=lambda wildcards: study_claims(wildcards.study),
         sections=lambda wildcards: claim_sections(wildcards.study, study_claims(wildcards.study)),
-        kept=lambda wildcards: {name: list(one["kept"]) for name, one in variants_of(wildcards.study).items()},
+        kept=tables_of_variants,
     shell:
         RUN
 

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 import pandas as pd
 
 from seqknow.calls import asked_for, typed_settings
-from seqknow.tables import Tables, stacked
+from seqknow.progress import counted
+from seqknow.tables import Tables, stacked, unstacked_tables
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -74,7 +75,7 @@ def find_in_variants(
 ) -> Tables:
     """`variant_findings`: the same for each variant of the study, by the claims that its `kept` tables allow."""
     findings = {}
-    for variant, names in kept.items():
+    for variant, names in counted(kept.items()):
         lacking = set(tables).difference(names)
         claims = [marked for marked in claims_in(modules) if lacking.isdisjoint(signature(marked.function).parameters)]
         its_tables = {name: tables[name][tables[name]["variant"] == variant] for name in names}
@@ -83,13 +84,9 @@ def find_in_variants(
 
 
 def _find_in_each(claims: list[Claim], sections: dict[str, Any], tables: Tables) -> pd.DataFrame:
-    without_rows = {name: table.head(0) for name, table in tables.items()}  # as a replication may leave a table
-    replications: dict[Any, Tables] = {}
-    for name, table in tables.items():
-        for number, rows in table.groupby("replication"):
-            replications.setdefault(number, dict(without_rows))[name] = rows
+    replications = unstacked_tables(tables, "replication") or {1: tables}  # a variant may leave every table empty
     measures = _Measures(claims, sections, list(tables))
-    findings = {number: measures.findings(run) for number, run in (replications or {1: without_rows}).items()}
+    findings = {number: measures.findings(run) for number, run in counted(replications.items())}
     return stacked(findings, "replication")
 
 
@@ -115,4 +112,5 @@ class _Measures:
 
 def findings_table(findings: Mapping[str, Finding]) -> pd.DataFrame:
     table = pd.DataFrame(list(findings.values()), columns=Finding._fields, dtype=float)
-    return table.assign(id=list(findings))[["id", *Finding._fields]]
+    table.insert(0, "id", list(findings))
+    return table

@@ -12,6 +12,7 @@ from seqknow.errors import located
 from seqknow.material import Material
 from seqknow.papers.calibration.settings import Bounds, Calibration
 from seqknow.papers.rival_names import NON_LEARNER, OURS
+from seqknow.participants.settings import without_learning
 from seqknow.settings import Settings, validated
 from seqknow.study.config import Study
 from seqknow.study.settings import Conditions
@@ -60,7 +61,7 @@ class Paper(Study):
     robustness_sections: ClassVar[dict[str, type[Settings]]] = {}  # its own, under the config's `robustness`
     # The replications keep the tables that the claims read, and these. A value is a query for the rows to keep.
     replicated_rows: ClassVar[dict[str, str]] = {}
-    from_stimuli: ClassVar[list[str]] = []  # slow tables that are the same for any participants
+    from_stimuli: ClassVar[list[str]] = []  # slow tables that are the same for any participants, so rivals take ours
 
     def replicated(self) -> Self:
         """The study as each replication runs it, which is on simulated participants even if it has raw data."""
@@ -75,7 +76,8 @@ class Paper(Study):
     def with_rival(self, name: str) -> Self:
         """The replicated study, with a rival in the place of our participants."""
         if name == NON_LEARNER:
-            return self.changed({"participants": {"learner": "none"}})
+            non_learners = without_learning(self.participants, practice=False)
+            return self.replicated().model_copy(update={"participants": non_learners})
         rival = self.rivals[name]
         study = self.changed({"participants": rival.participants})
         if not self.calibration:
@@ -84,6 +86,12 @@ class Paper(Study):
         changes = {"bounds": bounds, "without_targets": rival.without_targets}
         calibration = validated(Calibration, dict(self.calibration) | changes)
         return study.model_copy(update={"calibration": calibration})
+
+    def variant(self, name: str) -> Self:
+        """The replicated study under a rival, or with an intervention."""
+        if name in self.interventions:
+            return self.changed(self.interventions[name].changes)
+        return self.with_rival(name)
 
     @property
     def rival_titles(self) -> dict[str, str]:

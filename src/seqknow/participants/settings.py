@@ -55,3 +55,9 @@ class Participants(LearnerSettings):
         if self.drift + self.drift_shown <= 0:
             raise ValueError("drift + drift_shown must be above 0, or a trial might never end")
         return self
+
+
+def without_learning(participants: Participants, practice: bool) -> Participants:
+    """The same people with no learning and no planted slow block, who may still speed up with general practice."""
+    changes = {"learner": "none", "practice_ms": participants.practice_ms if practice else 0.0, "slow_blocks": []}
+    return participants.model_copy(update=changes)

@@ -2,24 +2,27 @@
 
 import pandas as pd
 
+from seqknow.progress import counted
 from seqknow.study.runner import Pipeline
-from seqknow.tables import Tables, stacked_tables
+from seqknow.tables import Tables, stacked_tables, unstacked_tables
 
 
-def replicate(pipeline: Pipeline, kept: dict[str, str], seeds: dict[int, int]) -> Tables:
+def replicate(pipeline: Pipeline, kept: dict[str, str], seeds: dict[int, int], **given: pd.DataFrame) -> Tables:
     """The `kept` tables of each replication, with its number in a first column `replication`.
 
     `kept` has the rows to keep of each table, as a pandas query that is empty for all of them. `seeds` has the seed
-    of each replication, by its number.
+    of each replication, by its number. The `given` tables have that column too, and are not made again.
     """
+    made_before = unstacked_tables(given, "replication")
     replications = {}
-    for number, seed in seeds.items():
-        replications[number] = kept_rows(pipeline.run(kept, seed=seed), kept)
-    return stacked_tables(replications, "replication")
-
-
-def kept_rows(tables: Tables, kept: dict[str, str]) -> Tables:
-    return {name: tables[name].query(rows) if rows else tables[name] for name, rows in kept.items()}
+    for number, seed in counted(seeds.items()):
+        tables = pipeline.run(kept, made_before.get(number), seed=seed)
+        replications[number] = {name: tables[name] for name in kept}
+    joined = stacked_tables(replications, "replication")
+    for name, rows in kept.items():
+        if rows:
+            joined[name] = joined[name].query(rows).reset_index(drop=True)
+    return joined
 
 
 def gather(prefix: str = "replicated_", **tables: pd.DataFrame) -> Tables:

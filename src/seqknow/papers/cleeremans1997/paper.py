@@ -32,7 +32,7 @@ class Section(Paper):
             writes=["advantages", "final_advantages", "participant_advantages"],
         ),
     ]
-    from_stimuli: ClassVar = ["network_curves", "network_scores", "network_advantages"]
+    from_stimuli: ClassVar = ["network_curves", "network_scores"]
     robustness_sections: ClassVar = {"regimen": RegimenCheck, "embeddings": EmbeddingCheck}
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 
@@ -15,7 +16,7 @@ class LearningTest(NamedTuple):
 
 def anova_tests(
     tests: pd.DataFrame,
-    contrasts: pd.DataFrame,
+    cell_means: pd.DataFrame,
     analysis: str,
     factor: str,
     interaction: str | None = None,
@@ -28,8 +29,19 @@ def anova_tests(
     """
     # Every multivariate criterion gives the same p in a single group.
     p = tests[tests["analysis"] == analysis].drop_duplicates("term").set_index("term")["p"]
-    effects = contrasts["difference"][contrasts["analysis"] == analysis]
-    yield LearningTest(analysis, factor, p[factor], effects.mean() > 0)
+    cells = cell_means[cell_means["analysis"] == analysis]
+    yield LearningTest(analysis, factor, p[factor], _rise(cells, factor) > 0)
     if interaction:
-        has_grown = effects.iloc[-1] > effects.iloc[0]
+        (other,) = set(interaction.split(":")) - {factor}
+        levels = cells[other].unique()
+        at_first = _rise(cells[cells[other] == levels[0]], factor)
+        at_last = _rise(cells[cells[other] == levels[-1]], factor)
+        has_grown = at_last > at_first
         yield LearningTest(analysis, interaction, p[interaction], has_grown == grows)
+
+
+def _rise(cells: pd.DataFrame, factor: str) -> float:
+    """The linear trend of the means over the levels of `factor`, in their order."""
+    means = cells.groupby(factor, sort=False)["mean"].mean().to_numpy()
+    places = np.arange(len(means))
+    return float((places - places.mean()) @ means)

@@ -12,18 +12,19 @@ from seqknow.papers.visser2007.settings import EXPERIMENTS
 def learning_tests(
     multivariate: pd.DataFrame,
     univariate: pd.DataFrame,
-    contrasts: pd.DataFrame,
+    cell_means: pd.DataFrame,
     trends: pd.DataFrame,
     correlations: pd.DataFrame,
 ) -> Iterator[LearningTest]:
     for experiment in EXPERIMENTS:
-        yield from anova_tests(multivariate, contrasts, experiment, "sequence", "sequence:session")
-    yield from anova_tests(univariate, contrasts, "prediction", "pair")
+        yield from anova_tests(multivariate, cell_means, experiment, "sequence", "sequence:session")
+    yield from anova_tests(univariate, cell_means, "prediction", "pair")
 
     for trend in trends.query("on == 'rt' and blocks in ['all', 'grammatical']").to_dict("records"):
         yield LearningTest("distance", trend["blocks"], trend["p"], trend["r"] > 0)
 
-    for row in correlations[correlations["denominator"] == "continued"].to_dict("records"):
+    is_last_session = correlations["session"] == correlations["session"].max()
+    for row in correlations[is_last_session & (correlations["denominator"] == "continued")].to_dict("records"):
         kind = NGRAMS.get(row["length"], f"{row['length']}-gram")
         yield LearningTest("ngrams", kind, row["p_trans"], row["r_trans"] < 0)
         if kind == "quad":

@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar, Self
 
-from seqknow.analysis.anovas.settings import Contrast
 from seqknow.papers.paper import Paper
 from seqknow.papers.visser2007.criteria import VisserCriteria
 from seqknow.papers.visser2007.habits.settings import HabitsCheck
@@ -56,16 +55,11 @@ class Section(Paper):
         return super().replicated().model_copy(update=changes)
 
     def for_null_studies(self, starts: int) -> Self:
-        """Only what `null_tests` reads, with the contrasts that give each effect's direction."""
+        """Only what `null_tests` reads."""
         study = super().for_null_studies(starts)
-        contrasts = dict.fromkeys(EXPERIMENTS, Contrast(factor="sequence", by="session"))
-        contrasts["prediction"] = Contrast(factor="pair")
         changes: dict[str, object] = {
             "curves": {"rt": study.curves["rt"]},
-            "anovas": {
-                name: study.anovas[name].model_copy(update={"contrasts": [contrast]})
-                for name, contrast in contrasts.items()
-            },
+            "anovas": {name: study.anovas[name] for name in (*EXPERIMENTS, "prediction")},
         }
         if study.ngrams:  # the paper reports the last session's
             last_session = f"({study.ngrams.where or True}) and session == {study.design.sessions}"

@@ -12,9 +12,8 @@ import pandas as pd
 from seqknow.analysis.exclusion_rules import Mad, Rule, Sd
 from seqknow.design.settings import Design
 from seqknow.errors import located
-from seqknow.participants.settings import Participants
+from seqknow.participants.settings import Participants, without_learning
 from seqknow.seeds import derive
-from seqknow.study.non_learners import without_learning
 from seqknow.study.power import outcomes
 from seqknow.study.power.settings import PlannedTests
 from seqknow.study.power.variants import (
