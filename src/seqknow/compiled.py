@@ -10,7 +10,8 @@ import numba
 from llvmlite.binding import get_host_cpu_name
 from numba.core.caching import UserProvidedCacheLocator
 
-from seqknow.sources import CACHE, digest
+from seqknow.sources import digest
+from seqknow.user_cache import CACHE
 
 _CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or CACHE)
 # Python never calls a helper, so it needs no wrapper, and a kernel is never a C callback: both only slow compilation.

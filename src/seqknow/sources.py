@@ -1,9 +1,7 @@
 """Digests of the package's own source, which key the compiled kernels and every result."""
 
 import ast
-import json
 import sys
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import sha256
@@ -11,15 +9,12 @@ from importlib.util import resolve_name
 from pathlib import Path
 from pkgutil import iter_modules
 
-from platformdirs import user_cache_dir
-
 from seqknow.errors import InputError, suggestion
-from seqknow.files import writing
+from seqknow.user_cache import remembered
 
 PACKAGE = Path(__file__).parent
 # The folder with the Snakefile, notebooks and config: the checkout, or else the copy that a wheel carries.
 ROOT = PACKAGE.parents[1] if (PACKAGE.parents[1] / "src" / "seqknow") == PACKAGE else PACKAGE / "project"
-CACHE = Path(user_cache_dir("seqknow"))
 _PARSER = sys.version.encode() + Path(__file__).read_bytes()
 
 
@@ -77,13 +72,8 @@ def _source(module: str) -> Source | None:
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
     # Parsing every module would be a third of a build that has nothing to do, so each is kept under its text's digest.
     code = path.read_bytes()
-    kept = CACHE / "sources" / f"{sha256(_PARSER + package.encode() + code).hexdigest()}.json"
-    with suppress(OSError, ValueError):
-        return Source(**json.loads(kept.read_bytes()))
-    source = parse(code, package)
-    with suppress(OSError), writing(kept) as partial:
-        partial.write_text(json.dumps(asdict(source)), "utf-8")
-    return source
+    fields = remembered("sources", _PARSER + package.encode() + code, lambda: asdict(parse(code, package)))
+    return Source(**fields)
 
 
 def closure(*modules: str) -> dict[str, Source]:

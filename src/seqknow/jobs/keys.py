@@ -33,6 +33,7 @@ LIBRARIES = {
     "pyreadstat": ["pyreadstat"],
     "rdata": ["rdata"],
     "bs4": ["beautifulsoup4"],
+    "lxml": ["lxml"],
     "matplotlib": ["matplotlib"],
     "nbclient": ["nbclient", "jupytext"],
     "sphinx": ["sphinx", "myst-parser", "furo", "pygments", "latex2mathml", "ziamath"],

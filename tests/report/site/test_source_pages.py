@@ -6,11 +6,12 @@ import yaml
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
+from pygments.lexers import PythonLexer
 
 from seqknow.errors import InputError
 from seqknow.report.site.code_links import cell_links
 from seqknow.report.site.documents import document
-from seqknow.report.site.highlight import highlighted_lines
+from seqknow.report.site.highlight import highlighted_lines, remembered_lines
 from seqknow.report.site.source_pages import SourcePages
 from seqknow.sources import ROOT
 from tests.browser import chromium
@@ -84,6 +85,33 @@ LETTERS = "<>&`'\"#:{}[]-|\\ \n\x85\u2028a1é"
 def test_highlighting_changes_no_text(text, suffix):
     lines = highlighted_lines(text + "\n", suffix, {})
     assert BeautifulSoup("<pre>." + "\n".join(lines) + "</pre>", "html.parser").text == "." + text
+
+
+@pytest.mark.parametrize("file", ["src/seqknow/report/site/code_links.py", "notebooks/ledger.md", "Snakefile"])
+def test_code_has_the_colours_that_the_plain_lexer_of_pygments_gives_it(file, monkeypatch):
+    path = ROOT / file
+    ours = highlighted_lines(path.read_text("utf-8"), path.suffix, {})
+    monkeypatch.setattr("seqknow.report.site.highlight._PythonLexer", PythonLexer)
+    assert ours == highlighted_lines(path.read_text("utf-8"), path.suffix, {})
+
+
+def test_remembered_lines_follow_the_code_the_kind_of_file_and_the_links(tmp_path, monkeypatch):
+    monkeypatch.setattr("seqknow.user_cache.CACHE", tmp_path)
+    cases = [
+        ("fit(1)", ".py", {}),
+        ("fit(2)", ".py", {}),
+        ("fit(2)", ".md", {}),
+        ("fit(2)", ".py", {(1, "fit"): "here.html"}),
+        ("fit(2)", ".py", {(1, "fit"): "there.html"}),
+    ]
+    expected = [highlighted_lines(*case) for case in cases]
+    assert [remembered_lines(*case) for case in cases] == expected
+
+    next(tmp_path.rglob("*.json")).write_text('["cut sho')
+    assert [remembered_lines(*case) for case in cases] == expected
+
+    monkeypatch.delattr("seqknow.report.site.highlight.highlighted_lines")  # nothing is highlighted again
+    assert [remembered_lines(*case) for case in cases] == expected
 
 
 @given(st.dictionaries(st.text(LETTERS), st.text(LETTERS) | st.lists(st.text(LETTERS)), max_size=4))

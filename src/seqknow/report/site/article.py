@@ -8,7 +8,7 @@ from typing import Any
 from seqknow.errors import InputError
 from seqknow.report.executed_notebook import CODE_LINK, OPENING, WORKED, Cell, Notebook, exhibits
 from seqknow.report.site.code_links import cell_links
-from seqknow.report.site.highlight import highlighted_lines
+from seqknow.report.site.highlight import remembered_lines
 
 FENCE = "`" * 8
 FOLD = '<details class="code"><summary>Code</summary>'
@@ -36,7 +36,7 @@ def article(notebook: Notebook) -> str:
 
 def _listing(code: str, imported: dict[str, str]) -> str:
     links = {place: f"source:{name}" for place, name in cell_links(code, imported).items()}
-    lines = "\n".join(highlighted_lines(code, ".py", links))
+    lines = "\n".join(remembered_lines(code, ".py", links))
     block = f'<div class="highlight-python"><div class="highlight"><pre>{lines}</pre></div></div>'
     return f"{FENCE}{{raw}} html\n{block}\n{FENCE}"
 

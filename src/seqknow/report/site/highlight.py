@@ -1,17 +1,47 @@
 """Source text as lines of coloured HTML, in the classes of the theme's pygments.css."""
 
+import builtins
 import html
+import keyword
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+import pygments
+from pygments.lexer import inherit
 from pygments.lexers import PythonLexer, YamlLexer
 from pygments.token import STANDARD_TYPES, Token
+
+from seqknow.user_cache import remembered
 
 CODE_CELL = re.compile(r"(^```\{code-cell\}[^\n]*\n)(.*?)(?=^```$)", re.MULTILINE | re.DOTALL)
 COLOURED = (Token.Keyword, Token.Comment, Token.String, Token.Number, Token.Operator.Word)
 COLOURED_NAMES = (Token.Name.Function, Token.Name.Class, Token.Name.Builtin, Token.Name.Decorator, Token.Name.Tag)
+_HIGHLIGHTER = pygments.__version__.encode() + Path(__file__).read_bytes()
+RESERVED = "|".join([*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "self", "cls"])
+
+
+class _PythonLexer(PythonLexer):
+    """Pygments tries some fifty patterns before those of a bracket or an ordinary name. Here these come first."""
+
+    tokens = {
+        "root": [
+            (r"[][(),=]+ ?|(?<=\S) (?=\S)", Token.Text),
+            (rf"(?!(?:{RESERVED})\b)[A-Za-z]\w*\b(?!['\"])", Token.Name),  # before a quote, it is a string's prefix
+            inherit,
+        ]
+    }
+
+
+def remembered_lines(code: str, suffix: str, links: Mapping[tuple[int, str], str]) -> list[str]:
+    """`highlighted_lines`, kept in the user's cache, since it would be a third of the time of every site.
+
+    This is for code. A study's settings stay in its own folder.
+    """
+    made_from = _HIGHLIGHTER + repr([code, suffix, links]).encode()
+    return remembered("highlighted", made_from, lambda: highlighted_lines(code, suffix, links))
 
 
 def highlighted_lines(text: str, suffix: str, links: Mapping[tuple[int, str], str]) -> list[str]:
@@ -40,7 +70,7 @@ def _tokens(text: str, suffix: str) -> Iterator[tuple[Any, str]]:
             end = cell.end()
         yield Token.Text, text[end:]
     else:
-        lexer = YamlLexer() if suffix == ".yaml" else PythonLexer()  # Snakemake's rules are near enough to Python
+        lexer = YamlLexer() if suffix == ".yaml" else _PythonLexer()  # Snakemake's rules are near enough to Python
         for _, kind, token in lexer.get_tokens_unprocessed(text):
             yield kind, token
 

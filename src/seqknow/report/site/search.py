@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-from bs4 import BeautifulSoup, Tag
+from lxml.html import HtmlElement, fragment_fromstring
 
 from seqknow.report.site.links import ARTICLE
 
@@ -39,25 +39,29 @@ def _with_anchors(article: str) -> str:
 def _passages(article: str, file: str, short_title: str) -> Iterator[dict[str, object]]:
     """Each heading, paragraph, caption and row, with the names of the page and the section or exhibit that hold it."""
     spaced = re.sub(r"<(?:td|th|br)\b", r" \g<0>", NOT_PROSE.sub("", article))
-    page = BeautifulSoup(spaced, "html.parser")
-    title = short_title or (_words(page.h1) if page.h1 else file)
+    page = fragment_fromstring(spaced)
+    title = short_title or _words(page.find(".//h1")) or file
+    labels = {exhibit: _words(exhibit.find(".//*[@class='label']")) for exhibit in page.iter("figure")}
     section = ""
-    for element in page.find_all([*HEADINGS, "p", "figcaption", "tr"]):
-        if element.find_parent(["tr", "figcaption"]):
+    for element in page.iter(*HEADINGS, "p", "figcaption", "tr"):
+        if _nearest_around(element, "tr", "figcaption") is not None:
             continue
-        if element.name in HEADINGS and element.name != "h1":
+        if element.tag in HEADINGS and element.tag != "h1":
             section = _words(element)
-        exhibit = element.find_parent("figure")
-        label = exhibit.find(class_="label") if exhibit else None
-        part = _words(label).removesuffix(".") if label else section
-        anchored = element if element.has_attr("id") else element.find_parent(id=True)
+        label = labels.get(_nearest_around(element, "figure"), "")
+        part = label.removesuffix(".") or section
+        anchors = element.xpath("ancestor-or-self::*/@id")  # the nearest comes last
         yield {
-            "address": f"{file}#{anchored['id']}" if anchored else file,
+            "address": f"{file}#{anchors[-1]}" if anchors else file,
             "place": f"{title}: {part}" if part else title,
             "text": _words(element),
-            "is_title": element.name in (*HEADINGS, "figcaption"),
+            "is_title": element.tag in (*HEADINGS, "figcaption"),
         }
 
 
-def _words(element: Tag) -> str:
-    return " ".join(element.get_text().split())
+def _nearest_around(element: HtmlElement, *tags: str) -> HtmlElement | None:
+    return next(element.iterancestors(*tags), None)
+
+
+def _words(element: HtmlElement | None) -> str:
+    return "" if element is None else " ".join(element.text_content().split())

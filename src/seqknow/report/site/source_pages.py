@@ -14,7 +14,7 @@ import yaml
 
 from seqknow.errors import InputError, suggestion
 from seqknow.report.site.code_links import definitions, locate, module_links, package_modules
-from seqknow.report.site.highlight import highlighted_lines
+from seqknow.report.site.highlight import highlighted_lines, remembered_lines
 from seqknow.sources import PACKAGE, ROOT
 
 FOLDER = "source"
@@ -60,10 +60,10 @@ class SourcePages:
 
         for module in self.modules:  # the list grows as their own links reach further modules
             links = {place: self.address(f"source:{name}") for place, name in module_links(module).items()}
-            lines = highlighted_lines(package_modules()[module].read_text("utf-8"), ".py", links)
+            lines = remembered_lines(package_modules()[module].read_text("utf-8"), ".py", links)
             save(_page_of(module), _file_of(module), _listing(lines, definitions(module)))
         for name in self.files:
-            lines = highlighted_lines((ROOT / name).read_text("utf-8"), Path(name).suffix, {})
+            lines = remembered_lines((ROOT / name).read_text("utf-8"), Path(name).suffix, {})
             warning = OVERLAID if name.endswith(".yaml") else ""
             save(_page_of(name), name, warning + _listing(lines, {}))
         note = "<p>These built the site. The defaults are filled in, and <code>null</code> means none.</p>"
