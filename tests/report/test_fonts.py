@@ -6,11 +6,14 @@ from io import BytesIO
 
 import matplotlib as mpl
 import pytest
+from fontTools import subset
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
 from seqknow.report import style
+from seqknow.report.figure_files import render
 from seqknow.report.site.pdf import write_pdf
 from tests.report.sample import execute, write_tables
 
@@ -52,6 +55,20 @@ def test_a_figure_draws_chinese_labels(font, monkeypatch):
         svg = BytesIO()
         figure.savefig(svg, format="svg")
     assert b"LastResort" not in svg.getvalue()
+
+
+def test_a_figures_pdf_embeds_the_glyphs_of_its_font_without_the_layout_tables():
+    load_font = subset.load_font
+    with mpl.rc_context():
+        style.use()
+        mpl.rcParams["pdf.compression"] = 0
+        figure, ax = style.subplots()
+        ax.set_title("Average")
+        pdf = render(figure, "pdf")
+    embedded = TTFont(BytesIO(pdf.partition(b"/Length1")[2].partition(b"stream\n")[2]))
+    assert set("Average") <= set(embedded.getGlyphOrder())
+    assert "GPOS" not in embedded
+    assert subset.load_font is load_font
 
 
 def test_a_pdf_takes_missing_characters_from_the_systems_fonts(font, tmp_path, monkeypatch):

@@ -40,6 +40,17 @@ def test_only_declared_tables_can_be_read(results, shown):
         page.load("ledger")
 
 
+def test_a_table_is_loaded_as_its_file_has_it_now_whatever_was_done_to_the_last_copy(tmp_path, shown):
+    page = Page("paper", tables=["means.parquet"], results=tmp_path)
+    pd.DataFrame({"rt": [500, 400]}).to_parquet(tmp_path / "means.parquet")
+    changed = page.load("means")
+    changed.loc[0, "rt"] = 0
+    changed["block"] = 1
+    assert page.load("means").to_dict("list") == {"rt": [500, 400]}
+    pd.DataFrame({"rt": [300, 200]}).to_parquet(tmp_path / "means.parquet")
+    assert page.load("means").to_dict("list") == {"rt": [300, 200]}
+
+
 def test_a_papers_own_numbers_and_the_others_are_kept_apart(shown):
     page, frame = Page("paper", prefix="S"), pd.DataFrame({"x": [1]})
     for name, number in [("a", None), ("b", 1), ("c", None), ("a", None)]:

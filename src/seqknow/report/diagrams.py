@@ -269,4 +269,5 @@ def _frame(ax: Axes, points: np.ndarray, margin: float = 0) -> None:
     xlim = (points.real.min() - margin, points.real.max() + margin)
     ylim = (points.imag.min() - margin, points.imag.max() + margin)
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
+    ax.set(xticks=[], yticks=[])  # or a title is placed by measuring ticks that are never drawn
     ax.set_axis_off()

@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from seqknow.errors import InputError
 from seqknow.files import writing
+from seqknow.progress import counted
 from seqknow.report.executed_notebook import FORMATS, OPENING, RECORDS, exhibits, seal
 from seqknow.report.kernel import KERNEL, evaluate, run_last_cell, start_kernel
 from seqknow.report.markup import heading_levels
@@ -40,7 +41,7 @@ def execute_notebook(sources: Sequence[Path], target: Path, results: Path, page:
     target.parent.mkdir(parents=True, exist_ok=True)
     with start_kernel(notebook, target.parent) as client:
         _run(client, _opening(record, target, written[sources[0]]))
-        for source in sources:
+        for source in counted(sources):
             _run_notebook(client, written[source], source)
     _cross_refer(notebook, sources[0])
     notebook.metadata["seal"] = seal(notebook)
@@ -81,7 +82,7 @@ def _opening(record: Path, target: Path, first: NotebookNode) -> NotebookNode:
 def _run_notebook(client: NotebookClient, written: NotebookNode, source: Path) -> None:
     """Run the cells whose conditions hold. A section that is left out ends with its file at the latest."""
     skipped_level = 0  # of the heading whose section is being left out
-    for cell in _sections(written):
+    for cell in counted(list(_sections(written))):
         line = cell.metadata.pop("line")
         level = cell.metadata.pop("level", 0)
         if skipped_level and (level == 0 or level > skipped_level):

@@ -7,6 +7,7 @@ import os
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from textwrap import dedent
@@ -14,13 +15,13 @@ from typing import Any
 
 import pandas as pd
 from IPython.display import display
-from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
 from seqknow.report import style
 from seqknow.report.executed_notebook import BUILDING, CODE_LINK, EXHIBIT, FORMATS, RECORDS
+from seqknow.report.figure_files import render
 from seqknow.report.labels import Labels
 from seqknow.report.markup import plain_text, slug
 from seqknow.report.origins import Origin, origins_html
@@ -71,7 +72,7 @@ class Page:
     def load(self, name: str) -> pd.DataFrame:
         """The table `<scope>_<name>` or, failing that, `<name>`. Only the inputs of the page's rule can be read."""
         path = self.tables[self.names.index(self._full_name(name))]
-        return pd.read_parquet(Path(self.results, path))
+        return _table_in(Path(self.results, path).read_bytes()).copy(deep=False)  # pandas copies what is changed
 
     def say(self, markdown: str) -> None:
         """Add `markdown`, prose or a heading, from code. Its common indentation is dropped."""
@@ -130,11 +131,11 @@ class Page:
         if BUILDING in os.environ:
             for form in FORMATS:
                 with writing(Path(self.results, "figures", f"{stem}.{form}")) as path:
-                    path.write_bytes(_render(figure, form))
+                    path.write_bytes(render(figure, form))
             source = f"../figures/{stem}.svg"
             files = [f'<a href="../figures/{stem}.{form}">{form.upper()}</a>' for form in FORMATS]
         else:  # someone who tries things out in JupyterLab must not overwrite the build's figures
-            source = f"data:image/svg+xml;base64,{b64encode(_render(figure, 'svg')).decode()}"
+            source = f"data:image/svg+xml;base64,{b64encode(render(figure, 'svg')).decode()}"
         width, height = (round(inches * PIXELS_PER_INCH) for inches in figure.get_size_inches())
         described = html.escape(plain_text(alt or caption))
         image = f'<img src="{source}" width="{width}" height="{height}" alt="{described}">'
@@ -250,6 +251,12 @@ def pin_page(record: str) -> Page:
     return _pinned
 
 
+@lru_cache(maxsize=8)
+def _table_in(parquet: bytes) -> pd.DataFrame:
+    """A report loads the same few tables again for each of its analyses."""
+    return pd.read_parquet(BytesIO(parquet))
+
+
 def _read_record(record: Path) -> dict[str, Any]:
     return json.loads(record.read_text("utf-8"))
 
@@ -263,16 +270,3 @@ def _nearest_results() -> Path:
 
 def _line(markdown: str) -> str:
     return " ".join(line.strip() for line in markdown.strip().splitlines())
-
-
-def _render(figure: Figure, form: str) -> bytes:
-    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}[form]
-    layout = figure.get_layout_engine()
-    if layout:
-        layout.execute(figure)
-    # A figure that keeps any layout engine, even "none", is drawn twice for each format.
-    with rc_context({"figure.constrained_layout.use": False}):
-        figure.set_layout_engine(None)
-        buffer = BytesIO()
-        figure.savefig(buffer, format=form, metadata=undated)
-    return buffer.getvalue()
