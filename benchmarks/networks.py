@@ -67,4 +67,4 @@ def run() -> Iterator[Comparison]:
         if not gap < TOLERANCE:
             raise AssertionError(f"The {name}s' outputs differ from JAX's by {gap:.2g}.")
         work = f"{NETWORKS} {name}s x {TRIALS:,} trials"
-        yield Comparison(work, ours, "JAX", theirs, f"every output within {gap:.0e}", target=4)
+        yield Comparison(work, ours, "JAX", theirs, f"every output within {gap:.0e}", target=5)

@@ -3,7 +3,21 @@ import numpy as np
 import pytest
 
 from seqknow import vector
-from seqknow.vector import bits_as_exponent, exponent, load, power_below, scratch, splat, sqrt, store, view, where_less
+from seqknow.vector import (
+    bits_as_exponent,
+    exponent,
+    load,
+    load_quarter,
+    power_below,
+    scratch,
+    splat,
+    sqrt,
+    store,
+    store_quarter,
+    sums_of_quarters,
+    view,
+    where_less,
+)
 
 
 @numba.njit
@@ -29,6 +43,25 @@ def test_every_lane_follows_numpy(dtype):
     a, b, _ = x
     expected = [(2 - a) * b / (b + 0.5), a + a[0], np.where(a < b, a, -1), 2 ** np.floor(np.log2(a)), 7 + 0 * a]
     np.testing.assert_allclose(out, [*expected, 2.0**powers], rtol=1e-6)
+
+
+@numba.njit
+def by_quarters(x, out):
+    given, results = view(x), view(out)
+    results[0] = load_quarter(given, 6)
+    store_quarter(results, 5, given[2])
+    store_quarter(results, 7, 3)
+    results[2] = sums_of_quarters(given[0], given[1], given[2], given[3])
+
+
+def test_quarters_are_read_written_and_summed():
+    x, out = vector.zeros((2, 4), np.float32)
+    x[:] = np.random.default_rng(0).integers(0, 1000, x.shape)
+    by_quarters(x, out)
+    quarters = x.reshape(4, 4, 4)
+    np.testing.assert_array_equal(out[0], np.tile(quarters[1, 2], 4))
+    np.testing.assert_array_equal(out[1], np.r_[np.zeros(4), quarters[2, 0], np.zeros(4), np.full(4, 3)])
+    np.testing.assert_array_equal(out[2], quarters.sum(axis=1).ravel())
 
 
 def test_vectors_lie_within_cache_lines():

@@ -1,11 +1,13 @@
 """A short vector of floats for the kernels, which run one independent problem in each lane.
 
 It is LLVM's portable vector type, lowered to whatever registers the processor has. Arithmetic mixes vectors and
-numbers, and no operation lets one lane affect another.
+numbers, and no operation lets one lane affect another. The exceptions are at the end: they treat a vector as four
+quarters, for a kernel that runs four parts of each problem at a time.
 """
 
 import operator
 from collections.abc import Callable
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,7 +31,7 @@ def lanes(dtype: Any) -> int:
 
 def zeros(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
     """An array of `shape` vectors, the lanes on an added last axis, with no vector across two cache lines."""
-    size = int(np.prod(shape)) * BYTES
+    size = prod(shape) * BYTES
     memory = np.zeros(size + BYTES, np.uint8)
     start = -memory.ctypes.data % BYTES
     return memory[start : start + size].view(dtype).reshape(*shape, lanes(dtype))
@@ -208,3 +210,59 @@ def scratch(_: Any, count: Any) -> Any:
         return cgutils.alloca_once(builder, context.get_value_type(kind), count.literal_value)
 
     return types.CPointer(kind)(count), build
+
+
+def _quarter_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    vectors, index = signature.args[:2]
+    whole = context.get_value_type(vectors.dtype)
+    quarters = builder.bitcast(arguments[0], ir.VectorType(whole.element, whole.count // 4).as_pointer())
+    return builder.gep(quarters, [context.cast(builder, arguments[1], index, types.intp)], inbounds=True)
+
+
+def _pick(builder: Any, x: Any, y: Any, places: list[int]) -> Any:
+    """A vector of the lanes at these places, counting through x and then through y."""
+    return builder.shuffle_vector(x, y, ir.VectorType(ir.IntType(32), len(places))(places))
+
+
+def _quarters(builder: Any, x: Any, y: Any, numbers: list[int]) -> Any:
+    """Likewise, of whole quarters."""
+    places = np.arange(2 * x.type.count).reshape(8, -1)[numbers]
+    return _pick(builder, x, y, places.ravel().tolist())
+
+
+@intrinsic
+def load_quarter(_: Any, vectors: Any, index: Any) -> Any:
+    """Quarter number `index` of a row of vectors, repeated four times to fill a vector."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        quarter = builder.load(_quarter_address(context, builder, signature, arguments), align=4)
+        return _pick(builder, quarter, quarter, 4 * list(range(quarter.type.count)))
+
+    return vectors.dtype(vectors, index), build
+
+
+@intrinsic
+def store_quarter(_: Any, vectors: Any, index: Any, value: Any) -> Any:
+    """Put a vector's first quarter, or a number in each of its lanes, where `load_quarter` would find it."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        whole = _spread(context, builder, arguments[2], signature.args[2], vectors.dtype)
+        quarter = _quarters(builder, whole, whole, [0])
+        builder.store(quarter, _quarter_address(context, builder, signature, arguments), align=4)
+
+    return types.void(vectors, index, value), build
+
+
+@intrinsic
+def sums_of_quarters(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """A vector whose first quarter is the sum of the four quarters of a, its second of those of b, and so on."""
+
+    def emit(builder: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+        def fold(x: Any, y: Any, left: list[int], right: list[int]) -> Any:
+            return builder.fadd(_quarters(builder, x, y, left), _quarters(builder, x, y, right))
+
+        halves_of_ab = fold(a, b, [0, 1, 4, 5], [2, 3, 6, 7])
+        halves_of_cd = fold(c, d, [0, 1, 4, 5], [2, 3, 6, 7])
+        return fold(halves_of_ab, halves_of_cd, [0, 2, 4, 6], [1, 3, 5, 7])
+
+    return _lanewise(emit, a, b, c, d)

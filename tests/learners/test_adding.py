@@ -71,7 +71,7 @@ def test_one_file_serves_the_participants_and_the_analysis(learners, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new"), [("toy.py", "= 97", "= 98"), ("common/network.py", "learn=False", "learn=True")]
+    ("file", "old", "new"), [("toy.py", "= 97", "= 98"), ("common/network.py", "not is_generated)", "True)")]
 )
 def test_editing_a_learner_makes_its_results_stale_and_no_others(learners, tmp_path, file, old, new):
     shutil.copy(TOY, learners)

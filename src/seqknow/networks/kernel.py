@@ -1,9 +1,11 @@
-"""One trial of every architecture, compiled once, with a network in each lane of a float32 vector.
+"""One trial of every architecture, compiled once, for four networks side by side.
 
-A network's units lie in one row: bias, input, context | bias, hidden | output. Its weights lie unit after unit, each
-as its total (slow plus fast), its fast part and, under momentum, the last change of its slow part. On each trial the
-symbol that arrives is first the target of the last prediction and then the next input, so a weight is changed and
-used in one visit to memory.
+A float32 vector holds a block of four units: each quarter of it is one unit, with a lane for each network. With more
+networks at a time, their weights would not fit in the processor's nearest cache.
+
+The units lie in one row: bias, input, context | bias, hidden | output, with spare places so that the hidden and the
+output units begin a block. On each trial the symbol that arrives is first the target of the last prediction and then
+the next input, so a weight is changed and used in one visit to memory.
 """
 
 from typing import NamedTuple
@@ -11,57 +13,98 @@ from typing import NamedTuple
 import numpy as np
 
 from seqknow.compiled import helper, kernel
-from seqknow.vector import PerLane, bits_as_exponent, load, splat, store, where_less
+from seqknow.vector import (
+    PerLane,
+    Vectors,
+    bits_as_exponent,
+    load_quarter,
+    splat,
+    store_quarter,
+    sums_of_quarters,
+    view,
+    where_less,
+)
 
+BLOCK = 4  # units
 FROM_HIDDEN, FROM_OUTPUT, FROM_TARGET, FROM_INPUT = range(4)  # what the context holds
-TOTAL, FAST, CHANGE = range(3)
 _ZERO = np.float32(0)
-_TINY = np.float32(1e-25)  # stops a decaying weight short of the subnormal numbers, which processors are slow at
+# Added to both factors of a step. It stops a fading sum short of the subnormal numbers, which processors are slow at.
+_TINY = np.float32(1e-17)
+
+
+class Learning(NamedTuple):
+    """How a weight changes. It is kept as its total, slow plus fast, and then up to two fading sums of its steps.
+
+        step = rate * delta of its unit * activation of its source
+        total += step + pulls[0] * sums[0] + pulls[1] * sums[1]
+        sums[k] = decays[k] * sums[k] + step
+
+    The fast weight is such a sum, whose decay pulls the total back. Momentum is another, which pulls it on.
+    """
+
+    sums: int  # how many are in use
+    rate: np.float32  # slow plus fast
+    decays: tuple[np.float32, np.float32]
+    pulls: tuple[np.float32, np.float32]
+    fast_share: np.float32  # the fast weight, as a share of the first sum
 
 
 class Wiring(NamedTuple):
-    """The sizes and settings that the lanes share."""
+    """The sizes and settings that the networks share."""
 
     symbols: int
     context: int
     hidden: int
     outputs: int
+    first_hidden: int  # places in the row of units, all three at the beginning of a block
+    first_output: int
+    end: int
     feedback: int
-    parts: int  # of a weight
     memory_phase: int
     cross_entropy: bool
-    rate: np.float32
-    fast_rate: np.float32
-    fast_decay: np.float32
-    momentum: np.float32
+    learning: Learning
     average: np.float32
     jordan_decay: np.float32
     input_reconstruction: np.float32
     context_reconstruction: np.float32
 
 
+class Units(NamedTuple):
+    """Rows with a place for each unit."""
+
+    now: Vectors  # the activations
+    before: Vectors  # those of the last trial
+    deltas: Vectors  # minus the derivative of the loss by the net input
+    traces: Vectors  # of the outputs: the running average
+    predicts: Vectors  # of the outputs: the code that each predicts, or NaN
+    mirrored: Vectors  # of the outputs: the targets of the AARN's further ones
+    shares: Vectors  # of an output, its weight in the loss; of a hidden unit, 1; and of a spare place, 0
+    ratios: Vectors  # room for the trial's Luce ratios
+
+
 class Memory(NamedTuple):
     """What the networks keep from one call to the next."""
 
-    weights: np.ndarray  # weights x parts x lanes
-    state: np.ndarray  # 5 x units x lanes: activations, those before, deltas, the running average, and spare room
+    weights: np.ndarray  # for each block of units and each of its sources, the total and the fading sums
+    units: np.ndarray  # the rows of `Units`
     spans: np.ndarray  # phases: the trials after which the context is reset, or 0 for never
+    clock: np.ndarray  # one number: the trials that they have had
 
 
 class Streams(NamedTuple):
-    """The networks' sequences, laid end to end, and their responses at the same places."""
+    """The networks' trials, and room for their responses."""
 
-    codes: np.ndarray  # places
-    starts: np.ndarray  # lanes in use: the place of each one's next code
-    outputs: np.ndarray  # places x symbols: the prediction that follows a code. Empty if not wanted
-    strengths: np.ndarray  # places x 2: a code's Luce ratio, with the running average and without. Empty likewise
+    codes: np.ndarray  # trials x networks, as float32
+    outputs: np.ndarray  # trials x symbols x networks: the prediction that follows a code. Empty if not wanted
+    strengths: np.ndarray  # trials x 2 x networks: a code's Luce ratio, with the running average and without. Likewise
 
 
 @helper
 def _logistic(net: PerLane) -> PerLane:
     """1 / (1 + exp(-net)) to 2e-7, and never below 1e-9, so that a Luce ratio always exists."""
     power = net * -1.4426950408889634  # exp(-net) = 2 ** power = 2 ** whole * 2 ** rest
-    power = where_less(power, -29.0, -29.0, where_less(29.0, power, 29.0, power))
+    power = where_less(power, 29.0, power, 29.0)
+    power = where_less(-29.0, power, power, -29.0)
     whole = power + (2.0**23 + 127)  # the sum has no room for a fraction, so it rounds
     rest = power - (whole - (2.0**23 + 127))
     series = 0.05550893 + rest * (0.0096717 + rest * 0.00132187)
@@ -70,145 +113,169 @@ def _logistic(net: PerLane) -> PerLane:
 
 
 @helper
-def _errors(wiring: Wiring, weights: np.ndarray, units: np.ndarray, deltas: np.ndarray, code: PerLane) -> None:
-    """Set each unit's delta, minus the derivative of the loss by its net input, now that `code` has come."""
-    hidden = 2 + wiring.symbols + wiring.context
-    output = hidden + wiring.hidden
-    known = where_less(code, 0.0, 0.0, 1.0)
-    for j in range(hidden, output):
-        store(deltas, j, 0.0)
-    at = wiring.hidden * (hidden - 1) * wiring.parts
-    for k in range(wiring.outputs):
-        if k < wiring.symbols:
-            target, share = _is(code, k), known
-        else:  # the AARN's further outputs mirror its input and context
-            target = load(units, 1 + k - wiring.symbols)
-            share = known * (wiring.input_reconstruction if k < 2 * wiring.symbols else wiring.context_reconstruction)
-        y = load(units, output + k)
-        delta = share * (target - y)
-        if not wiring.cross_entropy:
-            delta *= y * (1.0 - y)
-        store(deltas, output + k, delta)
-        at += wiring.parts  # past the bias
-        for j in range(hidden, output):
-            store(deltas, j, load(deltas, j) + load(weights, at + TOTAL) * delta)
-            at += wiring.parts
-    for j in range(hidden, output):
-        h = load(units, j)
-        store(deltas, j, load(deltas, j) * h * (1.0 - h))
-
-
-@helper
-def _is(code: PerLane, symbol: int) -> PerLane:
+def _is(code: PerLane, symbol: PerLane) -> PerLane:
     """1 in the lanes whose code is `symbol`, and 0 in the rest."""
     gap = code - symbol
     return where_less(gap * gap, 0.5, 1.0, 0.0)
 
 
 @helper
-def _present(wiring: Wiring, units: np.ndarray, before: np.ndarray, code: PerLane, reset: bool) -> None:
-    """Keep the last trial's activations in `before`, and set the input and the context for this one."""
+def _errors(wiring: Wiring, weights: Vectors, units: Units, code: PerLane) -> None:
+    """Set each unit's delta, now that `code` has come."""
+    first_hidden, first_output, end = wiring.first_hidden // BLOCK, wiring.first_output // BLOCK, wiring.end // BLOCK
+    known = where_less(code, 0.0, 0.0, 1.0)
+    for block in range(first_output, end):
+        y = units.now[block]
+        target = _is(code, units.predicts[block]) + units.mirrored[block]
+        delta = known * units.shares[block] * (target - y)
+        units.deltas[block] = delta if wiring.cross_entropy else delta * (y * (1.0 - y))
+
+    parts = 1 + wiring.learning.sums
+    hidden_weights = (first_output - first_hidden) * (1 + wiring.symbols + wiring.context)
+    for block in range(first_hidden, first_output):
+        a = b = c = d = splat(_ZERO)  # what each of the block's four units gets back from the outputs
+        at = (hidden_weights + 1 + (block - first_hidden) * BLOCK) * parts
+        for output in range(first_output, end):
+            delta = units.deltas[output]
+            a += weights[at] * delta
+            b += weights[at + parts] * delta
+            c += weights[at + 2 * parts] * delta
+            d += weights[at + 3 * parts] * delta
+            at += (1 + wiring.hidden) * parts
+        h = units.now[block]
+        units.deltas[block] = sums_of_quarters(a, b, c, d) * (units.shares[block] * h * (1.0 - h))
+
+
+@helper
+def _present(wiring: Wiring, units: Units, code: PerLane, reset: bool) -> None:
+    """Keep the last trial's activations, and set the input and the context for this one."""
+    now, before = units.now, units.before
     context = 1 + wiring.symbols
-    hidden = context + wiring.context + 1
-    output = hidden + wiring.hidden
-    for i in range(output):
-        store(before, i, load(units, i))
+    for block in range(wiring.first_output // BLOCK):
+        before[block] = now[block] + _TINY
     for k in range(wiring.symbols):
-        store(units, 1 + k, _is(code, k))
+        store_quarter(now, 1 + k, _is(code, load_quarter(units.predicts, wiring.first_output + k)))
     for i in range(wiring.context):
         if reset:
-            store(units, context + i, 0.5 if wiring.feedback == FROM_HIDDEN else 0.0)
+            store_quarter(now, context + i, 0.5 if wiring.feedback == FROM_HIDDEN else 0.0)
         elif wiring.feedback == FROM_HIDDEN:
-            store(units, context + i, load(before, hidden + i))
+            store_quarter(now, context + i, load_quarter(now, wiring.first_hidden + i))
         elif wiring.feedback == FROM_INPUT:  # the buffer moves up by one symbol
-            store(units, context + i, load(before, 1 + i))
+            store_quarter(now, context + i, load_quarter(before, 1 + i))
         else:  # Jordan's: the last prediction or its target, which is now the input
-            fed = load(units, (output if wiring.feedback == FROM_OUTPUT else 1) + i)
-            store(units, context + i, fed + wiring.jordan_decay * load(before, context + i))
+            fed = load_quarter(now, (wiring.first_output if wiring.feedback == FROM_OUTPUT else 1) + i)
+            store_quarter(now, context + i, fed + wiring.jordan_decay * load_quarter(before, context + i))
+    for i in range(wiring.outputs - wiring.symbols):  # the AARN's further outputs mirror its input and context
+        store_quarter(units.mirrored, wiring.first_output + wiring.symbols + i, load_quarter(now, 1 + i))
 
 
 @helper
-def _changed(
-    wiring: Wiring, weights: np.ndarray, at: int, slow_step: PerLane, fast_step: PerLane, x: PerLane
+def _net(weights: Vectors, at: int, parts: int, now: Vectors, sources: range) -> PerLane:
+    """The net input of the block whose weights begin `at`."""
+    net = splat(_ZERO)
+    for source in sources:
+        net += weights[at] * load_quarter(now, source)
+        at += parts
+    return net
+
+
+@helper
+def _net_after_learning(
+    weights: Vectors, at: int, learning: Learning, sums: int, delta: PerLane, units: Units, sources: range
 ) -> PerLane:
-    """A weight after learning, given the activation of its source and its unit's delta times each rate."""
-    total, old = load(weights, at + TOTAL), load(weights, at + FAST)
-    fast = wiring.fast_decay * old + _TINY + fast_step * x
-    if wiring.parts > CHANGE:
-        change = wiring.momentum * load(weights, at + CHANGE) + _TINY + slow_step * x
-        store(weights, at + CHANGE, change)
-        total += fast - old + change
-    else:
-        total += fast - old + slow_step * x
-    store(weights, at + TOTAL, total)
-    store(weights, at + FAST, fast)
-    return total
+    """Likewise, once each weight has been changed by the last trial's `delta`."""
+    net = splat(_ZERO)
+    scaled_delta = learning.rate * delta + _TINY
+    for source in sources:
+        step = scaled_delta * load_quarter(units.before, source)
+        total = weights[at] + step
+        for k in range(sums):
+            fading = weights[at + 1 + k]
+            total += learning.pulls[k] * fading
+            weights[at + 1 + k] = learning.decays[k] * fading + step
+        weights[at] = total
+        net += total * load_quarter(units.now, source)
+        at += 1 + sums
+    return net
 
 
 @helper
-def _sweep(
-    wiring: Wiring, weights: np.ndarray, units: np.ndarray, before: np.ndarray, deltas: np.ndarray, learn: bool
-) -> None:
+def _sweep(wiring: Wiring, weights: Vectors, units: Units, learn: bool) -> None:
     """Change each weight by the last trial's error, and pass this trial's activation through it."""
-    bias = 1 + wiring.symbols + wiring.context  # the hidden layer's
-    output = bias + 1 + wiring.hidden
+    now, learning = units.now, wiring.learning
+    parts = 1 + learning.sums
     at = 0
-    for layer in range(2):
-        low, high, first, last = (
-            (bias, output, output, output + wiring.outputs) if layer else (0, bias, bias + 1, output)
-        )
-        for unit in range(first, last):
-            slow_step, fast_step = wiring.rate * load(deltas, unit), wiring.fast_rate * load(deltas, unit)
-            net = splat(_ZERO)
-            for source in range(low, high):
-                if learn:
-                    weight = _changed(wiring, weights, at, slow_step, fast_step, load(before, source))
-                else:
-                    weight = load(weights, at + TOTAL)
-                net += weight * load(units, source)
-                at += wiring.parts
-            store(units, unit, net)
-        for unit in range(first, last):  # apart, so that the next unit's sum does not wait for it
-            store(units, unit, _logistic(load(units, unit)))
+    for bias, count, first, end in (
+        (0, 1 + wiring.symbols + wiring.context, wiring.first_hidden, wiring.first_output),
+        (wiring.first_hidden - 1, 1 + wiring.hidden, wiring.first_output, wiring.end),
+    ):
+        sources = range(bias, bias + count)
+        for block in range(first // BLOCK, end // BLOCK):
+            delta = units.deltas[block]
+            # A constant number of sums lets the compiler write a loop for each, with no test inside it.
+            if not learn:
+                now[block] = _net(weights, at, parts, now, sources)
+            elif learning.sums == 0:
+                now[block] = _net_after_learning(weights, at, learning, 0, delta, units, sources)
+            elif learning.sums == 1:
+                now[block] = _net_after_learning(weights, at, learning, 1, delta, units, sources)
+            else:
+                now[block] = _net_after_learning(weights, at, learning, 2, delta, units, sources)
+            at += count * parts
+        for block in range(first // BLOCK, end // BLOCK):  # apart, so that the next block's sum does not wait for it
+            now[block] = _logistic(now[block])
 
 
 @helper
-def _respond(wiring: Wiring, units: np.ndarray, traces: np.ndarray, code: PerLane) -> tuple[PerLane, PerLane]:
-    """The Luce ratio of `code` with the running average and without. The response made leaves a trace of 1."""
-    output = 2 + wiring.symbols + wiring.context + wiring.hidden
+def _respond(wiring: Wiring, units: Units, code: PerLane) -> PerLane:
+    """The Luce ratio of `code`: in the first quarter with the running average, and in the second without.
+
+    The response made leaves a trace of 1.
+    """
     averaged = averaged_sum = plain = plain_sum = splat(_ZERO)
-    for k in range(wiring.symbols):
-        y, hit = load(units, output + k), _is(code, k)
-        r = y + (1.0 - y) * wiring.average * load(traces, k)
-        averaged, averaged_sum = averaged + hit * r, averaged_sum + r
-        plain, plain_sum = plain + hit * y, plain_sum + y
-        store(traces, k, where_less(0.0, hit, 1.0, r))
-    return where_less(code, 0.0, np.nan, averaged / averaged_sum), where_less(code, 0.0, np.nan, plain / plain_sum)
+    for block in range(wiring.first_output // BLOCK, (wiring.first_output + wiring.symbols + BLOCK - 1) // BLOCK):
+        hit = _is(code, units.predicts[block])
+        is_response = where_less(-1.0, units.predicts[block], 1.0, 0.0)
+        y = is_response * units.now[block]
+        r = y + (is_response - y) * wiring.average * units.traces[block]
+        averaged += hit * r
+        averaged_sum += r
+        plain += hit * y
+        plain_sum += y
+        units.traces[block] = where_less(0.0, hit, 1.0, r)
+    ratios = sums_of_quarters(averaged, plain, averaged, plain)
+    ratios /= sums_of_quarters(averaged_sum, plain_sum, averaged_sum, plain_sum)
+    return where_less(code, 0.0, np.nan, ratios)
 
 
 @kernel
-def run(wiring: Wiring, memory: Memory, streams: Streams, clock: int, trials: int, learn: bool) -> None:
-    """Give each lane in use its next `trials` codes, `clock` trials into its life."""
-    weights, state, spans = memory
-    codes, starts, outputs, strengths = streams
-    units, before, deltas, traces, port = state[0], state[1], state[2], state[3], state[4]
-    output = 2 + wiring.symbols + wiring.context + wiring.hidden
-    for trial in range(trials):
-        for lane in range(len(starts)):
-            port[0, lane] = codes[starts[lane] + trial]
-        code, age = load(port, 0), clock + trial
+def run(wiring: Wiring, memory: Memory, streams: Streams, first: int, end: int, learn: bool) -> None:
+    """Give the networks the streams' codes from trial `first` up to `end`."""
+    weights, rows, spans = view(memory.weights), memory.units, memory.spans
+    units = Units(
+        now=view(rows[0]),
+        before=view(rows[1]),
+        deltas=view(rows[2]),
+        traces=view(rows[3]),
+        predicts=view(rows[4]),
+        mirrored=view(rows[5]),
+        shares=view(rows[6]),
+        ratios=view(rows[7]),
+    )
+    codes, outputs, strengths = streams
+    for trial in range(first, end):
+        code = load_quarter(view(codes), trial)
+        age = memory.clock[0]
+        memory.clock[0] += 1
         span = spans[min(age // wiring.memory_phase, len(spans) - 1)]
         learning = learn and age > 0
-        averaged, plain = _respond(wiring, units, traces, code)
-        store(port, 1, averaged)
-        store(port, 2, plain)
         if learning:
-            _errors(wiring, weights, units, deltas, code)
-        _present(wiring, units, before, code, age == 0 or (span > 0 and age % span == 0))
-        _sweep(wiring, weights, units, before, deltas, learning)
-        for lane in range(len(starts) if len(strengths) else 0):
-            place = np.uintp(starts[lane] + trial)  # unsigned, to spare the test for a negative index
-            strengths[place, 0], strengths[place, 1] = port[1, lane], port[2, lane]
+            _errors(wiring, weights, units, code)
+        if len(strengths):
+            units.ratios[0] = _respond(wiring, units, code)
+            for k in range(2):
+                store_quarter(view(strengths), 2 * trial + k, load_quarter(units.ratios, k))
+        _present(wiring, units, code, age == 0 or (span > 0 and age % span == 0))
+        _sweep(wiring, weights, units, learning)
         for k in range(wiring.symbols if len(outputs) else 0):
-            for lane in range(len(starts)):
-                outputs[np.uintp(starts[lane] + trial), k] = units[np.uintp(output + k), lane]
+            store_quarter(view(outputs), trial * wiring.symbols + k, load_quarter(units.now, wiring.first_output + k))

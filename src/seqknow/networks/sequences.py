@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal, get_args
 
 import numpy as np
 from tqdm import tqdm
 
 from seqknow.errors import InputError, suggestion
-from seqknow.networks.kernel import Streams, Wiring
-from seqknow.networks.lanes import LANES, Lanes
+from seqknow.networks.kernel import Wiring, run
+from seqknow.networks.lanes import LANES, Lanes, streams_for
 from seqknow.symbols import MISSING, encode, read_strings
 
 Keep = Literal["outputs", "strengths", "weights"]  # each keeps those after it too
@@ -96,23 +97,21 @@ def respond(
 
     def run_batch(batch: np.ndarray) -> int:
         lanes = Lanes(wiring, spans, slow[batch])
-        codes = np.concatenate([sequences[network] for network in batch], dtype=np.int16, casting="unsafe")
-        starts = np.cumsum(lengths[batch]) - lengths[batch]
-        activations = np.empty((len(codes) if has_outputs else 0, wiring.symbols), np.float32)
-        ratios = np.empty((len(codes) if has_strengths else 0, 2), np.float32)
-        for lane in reversed(range(len(batch))):  # the shortest sequence is in the last lane, and ends first
-            network, start = batch[lane], starts[lane]
-            length = int(lengths[network])
-            streams = Streams(codes, starts[: lane + 1] + lanes.clock, activations, ratios)
-            lanes.advance(streams, length - lanes.clock, learn)
-            slow[network] = lanes.slow(lane)
-            outputs[network] = activations[start : start + length][:-1]
-            strengths[network] = ratios[start : start + length][1:]
+        streams = streams_for(wiring, [sequences[network] for network in batch], has_outputs, has_strengths)
+        ends = sorted(set(lengths[batch].tolist()))
+        for first, end in pairwise([0, *ends]):  # a network's weights are read when its sequence ends
+            run(wiring, lanes.memory, streams, first, end, learn)
+            ended = np.flatnonzero(lengths[batch] == end)
+            slow[batch[ended]] = lanes.slow()[ended]
+        for lane, network in enumerate(batch):
+            outputs[network] = streams.outputs[: lengths[network], :, lane][:-1]
+            strengths[network] = streams.strengths[: lengths[network], :, lane][1:]
         return len(batch)
 
     order = np.argsort(-lengths, kind="stable")  # neighbours of like length leave few lanes idle
+    batches = [order[first : first + LANES] for first in range(0, len(order), LANES)]
     with ThreadPoolExecutor(threads) as pool, tqdm(total=len(order), unit="network", disable=not progress) as bar:
-        for done in pool.map(run_batch, np.split(order, range(LANES, len(order), LANES))):
+        for done in (pool.map if threads > 1 else map)(run_batch, batches):
             bar.update(done)
     if len(broken := np.flatnonzero(~np.isfinite(slow).all(axis=1))):
         raise InputError(f"The weights of network {broken[0]} are not finite. Lower the rates or the momentum.")

@@ -10,7 +10,14 @@ from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import train_networks
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.courses import draw_course, draw_streams, favouring
-from seqknow.papers.cleeremans1997.scoring import final_scores, probe_means, train_and_score
+from seqknow.papers.cleeremans1997.scoring import (
+    Scores,
+    at_the_end,
+    by_session,
+    final_scores,
+    probe_means,
+    train_and_score,
+)
 
 OUTER = np.arange(3)
 
@@ -33,7 +40,7 @@ def tails_by_hand(codes, block):
 
 def test_measure_without_the_average_matches_a_count_by_hand(paper, short):
     course = draw_course(paper.material, short, Group(size=1), 2, probe_trials=3000, seed=1)
-    scores = train_and_score(course, NetworkSettings(), seed=2).query("measure == 'plain' and network == 1")
+    scores = by_session(train_and_score(course, NetworkSettings(), seed=2).plain).query("network == 1")
     codes = course.training[1].codes
     outputs = train_networks([stream.codes for stream in course.training], range(6), seed=2).outputs[1]
     ratios = defaultdict(list)
@@ -78,7 +85,23 @@ def test_networks_are_independent_of_how_many_there_are(paper, short):
     few, many = (draw_course(paper.material, short, Group(size=1), n, probe_trials=3000, seed=1) for n in (2, 20))
     assert len({stream.codes.tobytes() for stream in (*many.training, *many.probes)}) == 40
     first, second = train_and_score(few, NetworkSettings(), 1), train_and_score(many, NetworkSettings(), 1, threads=2)
-    pd.testing.assert_frame_equal(first, second.query("network < 2"), check_exact=True)
+    for of_few, of_many in zip(first, second, strict=True):
+        np.testing.assert_array_equal(of_few, of_many[:2])
+
+
+def test_the_end_is_the_mean_of_the_final_sessions_that_have_a_score():
+    averaged, plain = np.random.default_rng(0).random((2, 3, 5, 4, 2))
+    averaged[0, 4, 1, 0] = averaged[1, 3:, 2] = np.nan
+    end = at_the_end(Scores(averaged, plain, plain[:, :1]), final_sessions=2).set_index(["measure"])
+    for measure, ratios in {"averaged": averaged[:, 3:], "plain": plain[:, 3:], "probe": plain[:, :1]}.items():
+        means = by_session(ratios).drop(columns="session").groupby(["network", "embedding_length"]).mean()
+        pd.testing.assert_frame_equal(end.loc[measure].reset_index(drop=True), means.reset_index())
+
+
+def test_final_scores_are_those_of_scoring_every_session(paper, short):
+    course = draw_course(paper.material, short, Group(size=1), 2, probe_trials=300, seed=1)
+    every_session = train_and_score(course, NetworkSettings(), seed=2)
+    pd.testing.assert_frame_equal(final_scores(course, NetworkSettings(), 1, seed=2), at_the_end(every_session, 1))
 
 
 def test_summary_has_the_t_interval_and_skips_empty_cells():

@@ -18,9 +18,11 @@ from seqknow.analysis.learners.scoring import FEWEST_TRIALS, score_person
 from seqknow.analysis.learners.settings import FITTED, REQUIRES, ContestSettings
 from seqknow.analysis.left_out import need
 from seqknow.errors import InputError, listing
-from seqknow.networks.lanes import LANES, checked_seed
+from seqknow.networks.lanes import checked_seed
 from seqknow.settings import validated
 from seqknow.stats.cells import DroppedSubjectsWarning
+
+PEOPLE_AT_A_TIME = 32  # whose expectations are held in memory. It changes no result
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +107,8 @@ def hold_contest(trials: pd.DataFrame, settings: ContestSettings, seed: int) -> 
     columns = ["fold", "baseline_rt", *(f"{kind}_{name}" for kind in ("expected", "predicted_rt") for name in names)]
     predictions = {column: np.full(len(trials), np.nan) for column in columns}
     gains, block_gains, fits, dropped = [], [], [], []
-    for first in range(0, len(people), LANES):  # as many people at a time as the networks run side by side
-        batch = people[first : first + LANES]
+    for first in range(0, len(people), PEOPLE_AT_A_TIME):
+        batch = people[first : first + PEOPLE_AT_A_TIME]
         expectations = [contestant.expectations(batch, seed) for contestant in contestants]
         for person, *expected in zip(batch, *expectations, strict=True):
             scores = score_person(person, contestants, expected, blocks[person.rows], settings.folds)

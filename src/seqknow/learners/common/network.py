@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from seqknow.compiled import kernel
 from seqknow.learners.common.choice import generate
 from seqknow.learners.common.interface import Learned, Trials
 from seqknow.learners.common.settings import LearnerSettings
+from seqknow.networks.kernel import Memory, Streams, Wiring, run
+from seqknow.networks.lanes import streams_for
 from seqknow.networks.network import Network
 from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import Trained, train_networks
@@ -21,18 +24,30 @@ SEARCH = {
 
 def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
     """The expectations are the Luce ratios of the outputs, with no running average. The context outlasts a break."""
-    network = Network(trials.symbols, _network(settings), seed)
+    lanes = Network(trials.symbols, _network(settings), seed).lanes
+    streams = streams_for(lanes.wiring, [trials.stimuli], outputs=True, strengths=False)
     seen = trials.stimuli.copy()
-    outputs = np.ones((len(seen) + 1, trials.symbols))  # row t is from before trial t
-    fed = 0
-    for trial in np.flatnonzero(trials.generating).tolist():
-        if trial > fed:
-            outputs[fed + 1 : trial + 1] = network.feed(seen[fed:trial], learn=True)
-        seen[trial] = generate(outputs[trial], trials, seen, trial)
-        fed = trial + 1
-        outputs[fed] = network.feed_unchecked(seen[trial:fed], learn=False)[0]
-    outputs[fed + 1 :] = network.feed(seen[fed:], learn=True)
-    return Learned(outputs[:-1] / outputs[:-1].sum(axis=1, keepdims=True), seen)
+    _watch_and_generate(lanes.wiring, lanes.memory, streams, trials, seen)
+    outputs = np.ones((len(seen), trials.symbols))  # row t is from before trial t
+    outputs[1:] = streams.outputs[:-1, :, 0]
+    return Learned(outputs / outputs.sum(axis=1, keepdims=True), seen)
+
+
+@kernel
+def _watch_and_generate(wiring: Wiring, memory: Memory, streams: Streams, trials: Trials, seen: np.ndarray) -> None:
+    """Run the network in the first lane through all the trials. What it generates goes into `seen` and its stream."""
+    expectation = np.empty(trials.symbols)
+    first = 0  # of the trials that it has not had yet
+    for end in range(1, len(seen) + 1):
+        is_generated = trials.generating[first]
+        if is_generated:
+            for symbol in range(trials.symbols):
+                expectation[symbol] = streams.outputs[first - 1, symbol, 0]
+            seen[first] = generate(expectation, trials, seen, first)
+            streams.codes[first, 0] = seen[first]
+        if is_generated or end == len(seen) or trials.generating[end]:  # stimuli are given a stretch at a time
+            run(wiring, memory, streams, first, end, not is_generated)
+            first = end
 
 
 def predict(people: list[Trials], candidates: list[LearnerSettings], seeds: list[int]) -> list[np.ndarray]:

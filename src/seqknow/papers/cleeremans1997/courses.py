@@ -27,6 +27,11 @@ class Stream:
     length: np.ndarray
     unlikely: np.ndarray  # 1 or 0
 
+    def from_session(self, first: int) -> "Stream":
+        """The same stimuli, with only the tails of that session and the later ones."""
+        kept = np.flatnonzero(self.session >= first)
+        return Stream(self.codes, self.trial[kept], self.session[kept], self.length[kept], self.unlikely[kept])
+
 
 @dataclass(frozen=True)
 class Course:

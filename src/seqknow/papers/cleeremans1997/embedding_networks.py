@@ -11,6 +11,7 @@ from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.courses import STEADY, draw_course, favouring
 from seqknow.papers.cleeremans1997.scoring import final_scores
 from seqknow.papers.cleeremans1997.settings import PAIR, embedding_kinds
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -30,7 +31,8 @@ def network_sets(
 ) -> Tables:
     """`embedding_sets` has each independent set of networks as a replication, and `embedding_scores` pools them."""
     cells = []
-    for number, (embedding, odds) in product(range(1, sets + 1), embedding_kinds(favour).items()):
+    sets_of_each_kind = list(product(range(1, sets + 1), embedding_kinds(favour).items()))
+    for number, (embedding, odds) in counted(sets_of_each_kind):
         set_seed = derive(seed, number, embedding)
         course = draw_course(favouring(material, odds), design, STEADY, network_count, probe_trials, set_seed)
         for architecture in PAIR:
@@ -64,9 +66,9 @@ def degrees_of_asymmetry(
         "memoryless": {"architecture": "srn", "memory_spans": (1,)},
     }
     cells = []
-    for odds in sorted({*embedding_kinds(favour).values(), *other_favours}):
+    for odds in counted(sorted({*embedding_kinds(favour).values(), *other_favours})):
         course = draw_course(favouring(material, odds), design, STEADY, network_count, probe_trials, seed)
-        for model, changes in models.items():
+        for model, changes in counted(models.items()):
             scores = final_scores(course, network, final_sessions, derive(seed, model), **changes)
             cells.append(scores.assign(model=model, favour=float(odds)))
     return {"embedding_degrees": summarise(pd.concat(cells), ["model", "favour", "measure", "embedding_length"])}

@@ -11,8 +11,9 @@ from seqknow.errors import InputError, listing
 from seqknow.material import Material
 from seqknow.papers.cleeremans1997.advantage import summarise
 from seqknow.papers.cleeremans1997.courses import Stream, draw_course, parts_of, stream_of
-from seqknow.papers.cleeremans1997.scoring import at_the_end, train_and_score
+from seqknow.papers.cleeremans1997.scoring import at_the_end, by_session, train_and_score
 from seqknow.papers.cleeremans1997.settings import GROUPS
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 from seqknow.trials.schema import require_columns, run_starts
@@ -35,7 +36,7 @@ def run_networks(
     """
     curves = []
     final = []
-    for group, by_subject in participant_streams(flagged, material, design).items():
+    for group, by_subject in counted(participant_streams(flagged, material, design).items()):
         course = draw_course(
             material,
             design,
@@ -45,12 +46,12 @@ def run_networks(
             derive(seed, "network material", group),
             given=list(by_subject.values()),
         )
-        for architecture in networks.architectures:
+        for architecture in counted(networks.architectures):
             settings = networks.settings.model_copy(update={"architecture": architecture})
             cell_seed = derive(seed, "networks", architecture, group)
             scores = train_and_score(course, settings, cell_seed, threads)
             cell = {"architecture": architecture, "group": group}
-            curves.append(scores[scores["measure"] == "averaged"].assign(**cell))
+            curves.append(by_session(scores.averaged).assign(**cell))
             identities = _identities(len(course.training), list(by_subject), cell_seed).assign(**cell)
             final.append(identities.merge(at_the_end(scores, final_sessions), on="network"))
     every_network = pd.concat(final, ignore_index=True)

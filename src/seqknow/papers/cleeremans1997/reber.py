@@ -10,6 +10,7 @@ from seqknow.grammar import Grammar
 from seqknow.networks.probe import probe
 from seqknow.networks.settings import NetworkSettings
 from seqknow.networks.train import train_networks
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -90,7 +91,7 @@ def tails_predicted(
     network_count = sets * set_size
     set_numbers = np.arange(network_count) // set_size + 1
     cells = []
-    for embedding, strings in cases:
+    for embedding, strings in counted(cases):
         case_seed = derive(seed, embedding)
         training = walks(embedded_grammar(BIASED[embedding], bias), strings, network_count, case_seed, "training")
         test = walks(neutral, test_strings, network_count, case_seed, "test")

@@ -18,6 +18,7 @@ from seqknow.papers.cleeremans1997.courses import Course, draw_course
 from seqknow.papers.cleeremans1997.schedule import loops
 from seqknow.papers.cleeremans1997.scoring import final_scores
 from seqknow.papers.cleeremans1997.settings import FLAT, GROUPS, INCREMENTAL, PAIR
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -76,10 +77,10 @@ def sweep(
 ) -> pd.DataFrame:
     """The paper's four cells under each of `changes` to the settings, with `network_count` networks in each."""
     cells = []
-    for group in GROUPS:
+    for group in counted(GROUPS):
         material_seed = derive(seed, "material", group)
         course = draw_course(material, design, design.groups[group], network_count, probe_trials, material_seed)
-        for change, architecture in product(changes, PAIR):
+        for change, architecture in counted(list(product(changes, PAIR))):
             cell_seed = derive(seed, architecture, group)
             scores = final_scores(course, network, final_sessions, cell_seed, architecture=architecture, **change)
             cells.append(scores.assign(**change, architecture=architecture, group=group))
@@ -118,7 +119,7 @@ def try_variants(
         *other_schedules(material, design, final_sessions, printed_loops, printed_every),
     ]
     cells = []
-    for name, architecture, group, schedule, changes, shuffled_sessions in variants:
+    for name, architecture, group, schedule, changes, shuffled_sessions in counted(variants):
         course = course_for(group, schedule, shuffled_sessions)
         cell_seed = derive(seed, architecture, group)
         scores = final_scores(course, network, final_sessions, cell_seed, architecture=architecture, **changes)

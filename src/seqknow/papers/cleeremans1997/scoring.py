@@ -1,6 +1,7 @@
-"""Training networks on embedded material, and scoring what they expect of each tail. Scores are Luce ratios x 100."""
+"""Training networks on embedded material, and scoring what they expect of each tail. Tables have Luce ratios x 100."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,10 +14,18 @@ from seqknow.papers.cleeremans1997.courses import LONGEST, Course, Stream, parts
 from seqknow.symbols import encode
 
 MEASURES = ("averaged", "plain", "probe")  # the paper's; that without the running average; the frozen probe
+_MEASURE_LEVELS = pd.Categorical(MEASURES, categories=MEASURES)
 
 
-def train_and_score(course: Course, settings: NetworkSettings, seed: int, threads: int = 1) -> pd.DataFrame:
-    """A row for each network, measure, session and length. The probe follows the last session, and stands under it."""
+class Scores(NamedTuple):
+    """Each network's mean Luce ratio, or NaN where it met no such tail. The last axis is (likely, unlikely)."""
+
+    averaged: np.ndarray  # networks x sessions x lengths x 2
+    plain: np.ndarray  # likewise
+    probe: np.ndarray  # networks x 1 x lengths x 2: it follows the last session
+
+
+def train_and_score(course: Course, settings: NetworkSettings, seed: int, threads: int = 1) -> Scores:
     symbols = grammar_of(course.material).symbols
     outer = encode(parts_of(course.material).outer, symbols)
     sequences = [stream.codes for stream in course.training]
@@ -25,27 +34,36 @@ def train_and_score(course: Course, settings: NetworkSettings, seed: int, thread
     )
     probed = probe(trained, [stream.codes for stream in course.probes], threads=threads)
 
-    scores = []
+    averaged = []
+    plain = []
+    frozen = []
     for network, stream in enumerate(course.training):
-        averaged = session_means(stream, trained.strengths(network), course.sessions)
-        plain = session_means(stream, trained.strengths(network, averaged=False), course.sessions)
-        frozen = probe_means(course.probes[network], probed.outputs[network], outer)
-        scores.append([*averaged, *plain, frozen])
-    return _as_table(np.array(scores), course.sessions)
+        averaged.append(session_means(stream, trained.strengths(network), course.sessions))
+        plain.append(session_means(stream, trained.strengths(network, averaged=False), course.sessions))
+        frozen.append([probe_means(course.probes[network], probed.outputs[network], outer)])
+    return Scores(np.array(averaged), np.array(plain), np.array(frozen))
 
 
-def at_the_end(scores: pd.DataFrame, final_sessions: int) -> pd.DataFrame:
-    """Each network's scores, averaged over the final sessions."""
-    is_final = scores["session"] > scores["session"].max() - final_sessions
-    final = scores[is_final].drop(columns="session")
-    return final.groupby(["network", "measure", "embedding_length"], observed=True, as_index=False).mean()
+def by_session(ratios: np.ndarray) -> pd.DataFrame:
+    """One measure of `Scores`, with a row for each network, session and length."""
+    return _as_table(_in_points(ratios), "session", np.arange(1, ratios.shape[1] + 1))
+
+
+def at_the_end(scores: Scores, final_sessions: int) -> pd.DataFrame:
+    """The means over the final sessions, with a row for each network, measure and length."""
+    means = []
+    for ratios in scores:
+        final = _in_points(ratios[:, -final_sessions:])
+        means.append(_mean(np.nansum(final, axis=1), np.isfinite(final).sum(axis=1)))
+    return _as_table(np.stack(means, axis=1), "measure", _MEASURE_LEVELS)
 
 
 def final_scores(
     course: Course, settings: NetworkSettings, final_sessions: int, seed: int, **changes: Any
 ) -> pd.DataFrame:
     """The scores at the end of training, for networks whose `settings` have these `changes`."""
-    scores = train_and_score(course, settings.model_copy(update=changes), seed)
+    final_tails = [stream.from_session(course.sessions - final_sessions) for stream in course.training]
+    scores = train_and_score(replace(course, training=final_tails), settings.model_copy(update=changes), seed)
     return at_the_end(scores, final_sessions)
 
 
@@ -79,23 +97,31 @@ def _cell_means(cells: np.ndarray, values: np.ndarray, cell_count: int) -> np.nd
     """The mean of the values in each cell, or NaN where it has none."""
     known = ~np.isnan(values)
     sums = np.bincount(cells[known], values[known], cell_count)
-    counts = np.bincount(cells[known], minlength=cell_count)
+    return _mean(sums, np.bincount(cells[known], minlength=cell_count))
+
+
+def _mean(sums: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return sums / np.where(counts > 0, counts, np.nan)
 
 
-def _as_table(scores: np.ndarray, sessions: int) -> pd.DataFrame:
-    """`scores` is networks x rows x lengths x 2. The rows are the sessions of two measures, and then the probe."""
-    network, row, length = np.indices(scores.shape[:3]).reshape(3, -1)
-    measure, session = np.divmod(row, sessions)
-    likely, unlikely = 100 * scores.reshape(-1, 2).T
+def _in_points(ratios: np.ndarray) -> np.ndarray:
+    """The ratios x 100, with the advantage added on the last axis."""
+    likely = 100 * ratios[..., 0]
+    unlikely = 100 * ratios[..., 1]
+    return np.stack([likely, unlikely, likely - unlikely], axis=-1)
+
+
+def _as_table(points: np.ndarray, factor: str, levels: np.ndarray | pd.Categorical) -> pd.DataFrame:
+    """`points` is networks x the levels of the factor x lengths x (likely, unlikely, advantage)."""
+    network, level, length = np.indices(points.shape[:3]).reshape(3, -1)
+    likely, unlikely, advantage = points.reshape(-1, 3).T
     return pd.DataFrame(
         {
             "network": network,
-            "measure": pd.Categorical.from_codes(measure, MEASURES),
-            "session": np.where(measure == MEASURES.index("probe"), sessions, session + 1),
+            factor: levels[level],
             "embedding_length": length + 1,
             "likely": likely,
             "unlikely": unlikely,
-            "advantage": likely - unlikely,
+            "advantage": advantage,
         }
     )

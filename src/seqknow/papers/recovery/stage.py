@@ -9,6 +9,7 @@ from seqknow.analysis.moves import marked_moves
 from seqknow.design.settings import Design, Group
 from seqknow.material import Material
 from seqknow.papers.recovery.settings import NON_LEARNER, Biases, RecoveryCheck
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.stats.intervals import binomial_interval
 from seqknow.study.prepare import label_trials
@@ -30,10 +31,9 @@ def recover_learners(check: RecoveryCheck, seed: int) -> Tables:
     sources += [(learner, strength) for strength in check.strengths for learner in check.learners]
     by_person = []
     gains = []
-    for name, material in check.materials.items():
-        if material is None:
-            continue
-        for source, strength in sources:
+    materials = {name: material for name, material in check.materials.items() if material is not None}
+    for name, material in counted(materials.items()):
+        for source, strength in counted(sources):
             study_seed = derive(seed, name, source, strength)
             trials = simulated_study(check, material, source, strength, study_seed)
             contest = compare_learners(trials, [*check.learners, IDEAL_OBSERVER], study_seed)
