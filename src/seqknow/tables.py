@@ -10,8 +10,11 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from seqknow.files import writing
+from seqknow.progress import counted
 
 Tables = dict[str, pd.DataFrame]
+
+ROWS_AT_ONCE = 100_000  # of a CSV file, since a row takes far more memory as text
 
 
 def stacked(frames: Mapping[Any, pd.DataFrame], key: str) -> pd.DataFrame:
@@ -52,9 +55,18 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
             return
         names = _inert(pa.array(map(str, table.columns), pa.string())).to_pylist()
         pd.DataFrame(columns=names).to_csv(partial, index=False, lineterminator="\n")
-        rows = pa.table([_inert(pa.array(table[name])) for name in table], names)
         with partial.open("ab") as file:  # pyarrow's writer is ten times as fast as pandas'
-            csv.write_csv(rows, file, csv.WriteOptions(include_header=False))
+            for first in counted(range(0, len(table), ROWS_AT_ONCE)):
+                rows = table.iloc[first : first + ROWS_AT_ONCE]
+                cells = pa.table([_inert(pa.array(rows[name])) for name in rows], names)
+                csv.write_csv(cells, file, csv.WriteOptions(include_header=False))
+
+
+def load_table(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
+    """A table that was written as Parquet, or only some of its `columns`."""
+    table = pd.read_parquet(path, columns=columns, pre_buffer=False, use_threads=False)
+    pa.default_memory_pool().release_unused()  # pyarrow would keep as much memory again as the table takes
+    return table
 
 
 def _inert(column: pa.Array) -> pa.Array:

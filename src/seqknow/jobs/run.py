@@ -44,7 +44,9 @@ def _read(inputs: list[Path], wanted: Container[str]) -> dict[str, Any]:
     """The input tables. Files with one name, such as the batches of a table, are joined."""
     import pandas as pd
 
+    from seqknow.tables import load_table
+
     parts = defaultdict(list)
     for path in inputs:
-        parts[_name(path, wanted)].append(pd.read_parquet(path))
+        parts[_name(path, wanted)].append(load_table(path))
     return {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}

@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 
 from seqknow.errors import InputError, listing
+from seqknow.progress import counted
 from seqknow.trials import cells
 from seqknow.trials.expressions import select
 from seqknow.trials.formats.read_file import read_file
@@ -112,7 +113,7 @@ def read_table(paths: Sequence[Path], settings: TableSettings, wanted: Collectio
     spellings: dict[str, str] = {}
     sheets = []
     total_rows = 0
-    for path in paths:
+    for path in counted(paths):
         sheet = read_file(path, settings, known_names)
         names = _distinct_names(sheet.cells.column_names, spellings)
         sheets.append(replace(sheet, cells=sheet.cells.rename_columns(names)))

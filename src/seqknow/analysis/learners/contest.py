@@ -19,6 +19,7 @@ from seqknow.analysis.learners.settings import FITTED, REQUIRES, ContestSettings
 from seqknow.analysis.left_out import need
 from seqknow.errors import InputError, listing
 from seqknow.networks.lanes import checked_seed
+from seqknow.progress import counted
 from seqknow.settings import validated
 from seqknow.stats.cells import DroppedSubjectsWarning
 
@@ -104,10 +105,9 @@ def hold_contest(trials: pd.DataFrame, settings: ContestSettings, seed: int) -> 
     blocks = block_numbers(trials)
 
     names = [contestant.name for contestant in contestants]
-    columns = ["fold", "baseline_rt", *(f"{kind}_{name}" for kind in ("expected", "predicted_rt") for name in names)]
-    predictions = {column: np.full(len(trials), np.nan) for column in columns}
+    predictions = _empty_predictions(names, len(trials))
     gains, block_gains, fits, dropped = [], [], [], []
-    for first in range(0, len(people), PEOPLE_AT_A_TIME):
+    for first in counted(range(0, len(people), PEOPLE_AT_A_TIME)):
         batch = people[first : first + PEOPLE_AT_A_TIME]
         expectations = [contestant.expectations(batch, seed) for contestant in contestants]
         for person, *expected in zip(batch, *expectations, strict=True):
@@ -140,6 +140,14 @@ def hold_contest(trials: pd.DataFrame, settings: ContestSettings, seed: int) -> 
         predictions=pd.DataFrame(predictions, copy=False),
         dropped=dropped,
     )
+
+
+def _empty_predictions(names: list[str], trials: int) -> dict[str, np.ndarray]:
+    """This is a study's largest table, so its expectations have no more digits than the learners give."""
+    types: dict[str, type] = {"fold": np.float32, "baseline_rt": np.float64}
+    types |= {f"expected_{name}": np.float32 for name in names}
+    types |= {f"predicted_rt_{name}": np.float64 for name in names}
+    return {column: np.full(trials, np.nan, dtype) for column, dtype in types.items()}
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:

@@ -11,6 +11,7 @@ import pandas as pd
 from seqknow.analysis.scores.settings import ScoreSettings
 from seqknow.analysis.selection import aggregate_of
 from seqknow.errors import InputError, listing, suggestion
+from seqknow.progress import counted
 from seqknow.stats.cells import aggregated, ordered_codes
 from seqknow.stats.reliability import half_scores
 from seqknow.symbols import label
@@ -51,7 +52,7 @@ class Score:
         values = trials["value"].to_numpy()
         rows_of = trials.groupby(["person", "condition"]).indices
         halves = []
-        for person in range(len(self.people)):
+        for person in counted(range(len(self.people))):
             conditions = [values[rows_of.get((person, condition), [])] for condition in range(len(self.weights))]
             halves.append(half_scores(conditions, self.weights, self.aggregate, splits, rng))
         return np.array(halves)

@@ -16,6 +16,7 @@ from seqknow.analysis.scores.settings import TABLES, ScoreSettings
 from seqknow.analysis.selection import explained_by, measured_with_notes, people_lost, selection_faults
 from seqknow.errors import InputError, faults_of
 from seqknow.material import Material
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.stats.reliability import split_half_reliability
 from seqknow.stats.student import Alternative
@@ -38,7 +39,7 @@ def score_people(
     computed: dict[str, Score] = {}
     results: dict[object, Tables] = {}
     all_notes = []
-    for name, settings in scores.items():
+    for name, settings in counted(scores.items()):
         with outcome.attempt(f"The score {name}", f"scores.{name}"):
             need_measure(flagged, settings)
             trials, notes = measured_with_notes(flagged, settings.selection)
@@ -156,7 +157,7 @@ def _reliability(score: Score, splits: int, seed: int) -> pd.DataFrame:
     if not splits:
         return pd.DataFrame()
     rows = []
-    for cell, cell_name in enumerate(score.cell_names):
+    for cell, cell_name in enumerate(counted(score.cell_names)):
         halves = score.halves(cell, splits, np.random.default_rng(derive(seed, cell_name)))
         for sample, is_member in score.samples:
             reliability = split_half_reliability(halves[is_member])
