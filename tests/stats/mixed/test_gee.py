@@ -27,6 +27,13 @@ def test_the_counts_give_the_fit_of_the_single_trials(trials):
     assert set(ours.tests["df2"]) == {8}
 
 
+def test_a_covariate_may_give_each_trial_its_own_cell(trials):
+    trials = trials.assign(time=np.arange(600.0))
+    ours = logistic_gee(trials, "error ~ time", "id")
+    model = sm.GEE.from_formula("error ~ time", "id", trials, family=sm.families.Binomial())
+    np.testing.assert_allclose(ours.covariance, model.fit(cov_type="bias_reduced").cov_params(), rtol=1e-6)
+
+
 def test_a_cell_without_errors_and_a_group_of_one_are_refused(trials):
     with pytest.raises(InputError, match="log odds are infinite"):
         logistic_gee(trials.assign(error=trials.error * trials.rare), "error ~ rare", "id")

@@ -1,20 +1,20 @@
 """Logistic regression of errors or other events, by generalised estimating equations (GEE) over participants."""
 
-import warnings
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.linalg import eigvalsh
+from scipy.special import expit
 
 from seqknow.errors import InputError
-from seqknow.stats.cells import MAX_CELLS
 from seqknow.stats.mixed.design import Cells, cells_of, check_estimable, design_of
 from seqknow.stats.mixed.effects import FixedEffects
 from seqknow.stats.mixed.formula import parse_formula
 
 MOST_LOG_ODDS = 15  # beyond this, a fit is on its way to a rate of none or all
+MAX_STEPS = 60
+CLOSE_ENOUGH = 1e-8  # what the last step may have added to the log odds of a cell
 
 
 def logistic_gee(frame: pd.DataFrame, formula: str, subject: str) -> FixedEffects:
@@ -29,52 +29,60 @@ def logistic_gee(frame: pd.DataFrame, formula: str, subject: str) -> FixedEffect
     x = design.matrix(cells.predictors)
     cross_products = x.T @ x
     check_estimable(cross_products, design.names)
-    if np.bincount(cells.person).max() > MAX_CELLS:
-        raise InputError(f"A participant has more than {MAX_CELLS:,} different rows of predictors. Round a covariate.")
-    varies_within = np.any([np.ptp(rows, axis=0) > 0 for rows in cells.of_each_person(x)], axis=0)
+    x_of_each = cells.of_each_person(x)
+    varies_within = np.any([np.ptp(rows, axis=0) > 0 for rows in x_of_each], axis=0)
     df = cells.people - max(1, int(np.sum(~varies_within)))
-    for rows in cells.of_each_person(x):
+    for rows in x_of_each:
         greatest_share = eigvalsh(rows.T @ rows, cross_products)[-1]  # this person's, of the trials behind any effect
         if df < 1 or np.isclose(greatest_share, 1):
             raise InputError("Some effect rests on a single participant, so its uncertainty cannot be estimated.")
 
-    fit = _fitted(cells, x)
-    if fit is None or not np.abs(x @ fit.params).max() < MOST_LOG_ODDS:
-        raise InputError(
-            "In some cell the rate is 0% or 100% for all participants, so its log odds are infinite. Use fewer factors."
-        )
+    coefficients, converged = _fit(cells, x)
     return FixedEffects(
         n=cells.people,
         trials=int(cells.trials.sum()),
-        converged=bool(fit.converged),
+        converged=converged,
         design=design,
-        coefficients=fit.params,
-        covariance=fit.cov_robust_bc,
+        coefficients=coefficients,
+        covariance=_corrected_covariance(cells, x, coefficients),
         df_of=lambda weights: np.full(len(weights), float(df)),
     )
 
 
-def _fitted(cells: Cells, x: np.ndarray) -> Any:
-    """statsmodels' fit to the cells' proportions, or None if it breaks down."""
-    # statsmodels takes about a second to import, which a study with only linear models is spared.
-    from statsmodels.genmod.cov_struct import Independence
-    from statsmodels.genmod.families import Binomial
-    from statsmodels.genmod.generalized_estimating_equations import GEE
+def _fit(cells: Cells, x: np.ndarray) -> tuple[np.ndarray, bool]:
+    """The coefficients, and whether Newton's method converged. They are those of an ordinary logistic regression."""
+    coefficients = np.zeros(x.shape[1])
+    for _ in range(MAX_STEPS):
+        residuals, variances = _residuals_and_variances(cells, x @ coefficients)
+        step = np.linalg.solve(x.T * variances @ x, x.T @ residuals)
+        coefficients += step
+        if np.abs(x @ coefficients).max() > MOST_LOG_ODDS:
+            raise InputError(
+                "In some cell the rate is 0% or 100% for all participants, so its log odds are infinite. Use fewer "
+                "factors."
+            )
+        if np.abs(x @ step).max() < CLOSE_ENOUGH:
+            return coefficients, True
+    return coefficients, False
 
-    trials_of = cells.of_each_person(cells.trials)
 
-    class CellsOfTrials(Independence):
-        """A proportion varies less the more trials it rests on. This gives exactly the fit of the single trials.
+def _corrected_covariance(cells: Cells, x: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
+    """Mancl and DeRouen's estimate, by Woodbury's identity, so that it needs no matrix of a person's trials by trials.
 
-        GEE's own `weights` would not, since its small-sample correction does not allow for them.
-        """
+    It sums the squares of each person's pull on the coefficients: their score, over the information of all the others.
+    """
+    residuals, variances = _residuals_and_variances(cells, x @ coefficients)
+    information = x.T * variances @ x
+    people = zip(cells.of_each_person(x), cells.of_each_person(residuals), cells.of_each_person(variances), strict=True)
+    covariance = np.zeros(information.shape)
+    for person_x, person_residuals, person_variances in people:
+        information_of_others = information - person_x.T * person_variances @ person_x
+        pull = np.linalg.solve(information_of_others, person_x.T @ person_residuals)
+        covariance += np.outer(pull, pull)
+    return covariance
 
-        def covariance_matrix_solve(self, expval: Any, index: int, stdev: np.ndarray, rhs: Any) -> Any:
-            return super().covariance_matrix_solve(expval, index, stdev / np.sqrt(trials_of[index]), rhs)
 
-    model = GEE(cells.means, x, cells.person, family=Binomial(), cov_struct=CellsOfTrials())
-    with warnings.catch_warnings(action="ignore"):  # a fit that runs away overflows, and is then refused
-        try:
-            return model.fit(start_params=np.zeros(x.shape[1]), cov_type="bias_reduced")
-        except np.linalg.LinAlgError:
-            return None
+def _residuals_and_variances(cells: Cells, log_odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of each cell's count of events."""
+    rates = expit(log_odds)
+    return cells.trials * (cells.means - rates), cells.trials * rates * (1 - rates)
