@@ -13,7 +13,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 
 class CrossProducts(NamedTuple):
@@ -80,25 +79,25 @@ class Profile:
     @cached_property
     def gradient(self) -> np.ndarray:
         """Of the deviance, as k."""
-        return 2 * (self._gradient_in_gamma @ self.factor)[self.free]
+        return self._in_theta(self._gradient_in_gamma)
 
     @cached_property
     def hessian(self) -> np.ndarray:
-        """Of the deviance, as k x k: its curvature in Γ along the `_directions`, and that of Γ itself in θ."""
+        """Of the deviance, as k x k: its curvature in Γ along each two parameters, and that of Γ itself in θ."""
         zwz = self.weighted.zz
-        q = zwz.shape[1]
-        directions = csr_array(self._directions.reshape(-1, q * q))  # each has only one row and one column of Γ
-        # For two directions E and F, each person adds tr(A E Z'WZ F), where A is their part of `partners`.
+        # Where two parameters change Γ by E and by F, each person adds tr(A E Z'WZ F). A is their part of `partners`.
         partners = 2 * self._spread - zwz
-        kronecker = np.tensordot(partners, zwz, axes=(0, 0)).transpose(0, 2, 1, 3).reshape(q * q, q * q)
-        hessian = directions @ (directions @ kronecker).T
+        hessian = self._in_theta(self._sandwiches(zwz, partners) + self._sandwiches(partners, zwz))
 
-        pull = directions @ np.tensordot(self._residuals, self._zwx, axes=(0, 0)).reshape(q * q, -1)  # on X'W(y - Xβ)
+        pull = self._in_theta(np.tensordot(self._zwx, self._residuals, axes=(0, 0)).swapaxes(0, 1)).T  # on X'W(y - Xβ)
         hessian -= 2 * pull @ self.unscaled_covariance @ pull.T / self.variance
         hessian -= self.residual_df * np.outer(self._log_variance_gradient, self._log_variance_gradient)
         if self.reml:
-            shares = self.unscaled_covariance @ self._information_losses
-            hessian -= np.tensordot(shares, shares, axes=([1, 2], [2, 1]))
+            # Each two parameters take tr(C L C M), with their `_information_losses` L and M and the covariance C of β.
+            whitened = self._zwx @ np.linalg.cholesky(self.unscaled_covariance)
+            half = self._sandwiches(whitened, whitened)
+            losses = (half + half.swapaxes(1, 2)).reshape(len(half), -1)
+            hessian -= losses @ losses.T
 
         rows, columns = self.free
         return hessian + 2 * self._gradient_in_gamma[np.ix_(rows, rows)] * np.equal.outer(columns, columns)
@@ -148,24 +147,28 @@ class Profile:
         return (self.weighted.zz - self._spread).sum(axis=0)
 
     @cached_property
-    def _directions(self) -> np.ndarray:
-        """How Γ changes with each parameter, as k x q x q."""
-        rows, columns = self.free
-        half = np.zeros((len(rows), *self.factor.shape))
-        half[np.arange(len(rows)), rows] = self.factor.T[columns]
-        return half + half.transpose(0, 2, 1)
-
-    @cached_property
     def _log_variance_gradient(self) -> np.ndarray:
         """Of log σ², as k."""
         squares = self._residuals.T @ self._residuals
-        return -2 * (squares @ self.factor)[self.free] / (self.residual_df * self.variance)
+        return -self._in_theta(squares) / (self.residual_df * self.variance)
 
     @cached_property
     def _information_losses(self) -> np.ndarray:
         """How X'WX falls with each parameter, as k x p x p."""
+        half = self._sandwiches(self._zwx, self._zwx)
+        return half + half.swapaxes(1, 2)
+
+    def _in_theta(self, in_gamma: np.ndarray) -> np.ndarray:
+        """The chain rule: derivatives in Γ, as ... x q x q, become those in θ, as ... x k."""
         rows, columns = self.free
-        by_row = self._zwx.transpose(1, 2, 0)  # q x p x people
-        by_column = (self.factor.T @ self._zwx).transpose(1, 0, 2)  # q x people x p
-        half = np.array([by_row[row] @ by_column[column] for row, column in zip(rows, columns, strict=True)])
-        return half + half.transpose(0, 2, 1)
+        symmetric = in_gamma + in_gamma.swapaxes(-1, -2)
+        return (symmetric @ self.factor)[..., rows, columns]
+
+    def _sandwiches(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """For each parameter, left'H right summed over the people. Both are people x q x any number.
+
+        A parameter changes Γ by H + H', where H is zero but for the parameter's row, which holds its column of Λ.
+        """
+        by_row = np.ascontiguousarray(left.transpose(1, 2, 0))  # q x any x people
+        by_column = np.tensordot(self.factor, right, axes=(0, 1))  # q x people x any
+        return np.array([by_row[row] @ by_column[column] for row, column in zip(*self.free, strict=True)])
