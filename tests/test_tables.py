@@ -2,7 +2,7 @@ import csv
 
 import pandas as pd
 
-from seqknow.tables import stacked, write_table
+from seqknow.tables import ROWS_AT_ONCE, load_table, stacked, write_table
 
 
 def test_csv_keeps_full_precision_and_no_text_is_a_formula(tmp_path):
@@ -14,7 +14,14 @@ def test_csv_keeps_full_precision_and_no_text_is_a_formula(tmp_path):
     assert names == ("'=name", "'=1+1", "'@x", "-0.5", "'-a", "<b>", "")
     assert float(values[1]) == -1 / 3
     write_table(table, tmp_path / "t.parquet")
-    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "t.parquet"), table)
+    pd.testing.assert_frame_equal(load_table(tmp_path / "t.parquet"), table)
+    pd.testing.assert_frame_equal(load_table(tmp_path / "t.parquet", ["value"]), table[["value"]])
+
+
+def test_a_long_csv_has_every_row_once(tmp_path):
+    table = pd.DataFrame({"row": range(2 * ROWS_AT_ONCE + 1)})
+    write_table(table, tmp_path / "t.csv")
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "t.csv"), table)
 
 
 def test_stacked_rows_say_where_they_came_from():

@@ -1,8 +1,8 @@
 """Result tables: how stages put them together, and how they are stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
@@ -62,9 +62,9 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
                 csv.write_csv(cells, file, csv.WriteOptions(include_header=False))
 
 
-def load_table(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
+def load_table(file: Path | BinaryIO, columns: Sequence[str] = ()) -> pd.DataFrame:
     """A table that was written as Parquet, or only some of its `columns`."""
-    table = pd.read_parquet(path, columns=columns, pre_buffer=False, use_threads=False)
+    table = pd.read_parquet(file, columns=list(columns) or None, pre_buffer=False, use_threads=False)
     pa.default_memory_pool().release_unused()  # pyarrow would keep as much memory again as the table takes
     return table
 

@@ -11,6 +11,7 @@ from seqknow.report import apa
 from seqknow.report.labels import Labels, capitalised, in_words
 from seqknow.report.markup import text
 from seqknow.report.page import Page
+from seqknow.report.phrases import names
 from seqknow.stats.mixed.formula import parse_formula
 
 MEASURES = {
@@ -98,4 +99,4 @@ def dropped(ids: str) -> str:
     if not ids:
         return ""
     noun = "participants" if ", " in ids else "participant"
-    return f"Left out for an empty cell: {noun} {text(ids)}."
+    return f"Left out for an empty cell: {noun} {names(ids.split(', '))}."

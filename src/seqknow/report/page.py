@@ -26,6 +26,7 @@ from seqknow.report.labels import Labels
 from seqknow.report.markup import plain_text, slug
 from seqknow.report.origins import Origin, origins_html
 from seqknow.report.tables import table_html
+from seqknow.tables import load_table
 
 PIXELS_PER_INCH = 116  # sets a figure's 8-point labels a little smaller than the prose
 NOTICE = """The participants on this page are simulated. They can show that a method works and what a design can
@@ -69,10 +70,14 @@ class Page:
         """Whether `load` can read a table of this `name`."""
         return f"{self.scope}_{name}" in self.names or name in self.names
 
-    def load(self, name: str) -> pd.DataFrame:
-        """The table `<scope>_<name>` or, failing that, `<name>`. Only the inputs of the page's rule can be read."""
+    def load(self, name: str, columns: Sequence[str] = ()) -> pd.DataFrame:
+        """The table `<scope>_<name>` or, failing that, `<name>`. Only the inputs of the page's rule can be read.
+
+        Of a table with a row for each trial, name the `columns` that are needed: it takes less time and memory.
+        """
         path = self.tables[self.names.index(self._full_name(name))]
-        return _table_in(Path(self.results, path).read_bytes()).copy(deep=False)  # pandas copies what is changed
+        table = _table_in(Path(self.results, path).read_bytes(), tuple(columns))
+        return table.copy(deep=False)  # pandas copies what is changed
 
     def say(self, markdown: str) -> None:
         """Add `markdown`, prose or a heading, from code. Its common indentation is dropped."""
@@ -252,9 +257,9 @@ def pin_page(record: str) -> Page:
 
 
 @lru_cache(maxsize=8)
-def _table_in(parquet: bytes) -> pd.DataFrame:
+def _table_in(parquet: bytes, columns: tuple[str, ...]) -> pd.DataFrame:
     """A report loads the same few tables again for each of its analyses."""
-    return pd.read_parquet(BytesIO(parquet))
+    return load_table(BytesIO(parquet), columns)
 
 
 def _read_record(record: Path) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from seqknow.report.markup import figure_text
 MOST_PANELS = 12
 MOST_IN_LEGEND = 12
 MOST_ROWS = 48
+MOST_VECTOR_MARKS = 5000  # more dots than this in a figure are drawn as pixels, since each takes 150 bytes of the page
 
 
 def spread(items: Sequence, most: int = MOST_PANELS) -> list:

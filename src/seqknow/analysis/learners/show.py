@@ -12,7 +12,7 @@ from seqknow.analysis.show import in_order, set_names
 from seqknow.report import apa, style
 from seqknow.report.labels import Labels, capitalised, in_words
 from seqknow.report.markup import figure_text, text
-from seqknow.report.panels import panel_grid, panel_title, spread
+from seqknow.report.panels import MOST_VECTOR_MARKS, panel_grid, panel_title, spread
 from seqknow.report.phrases import names
 from seqknow.settings import ALPHA
 
@@ -157,12 +157,13 @@ def gains_figure(by_person: pd.DataFrame, gains: pd.DataFrame) -> Figure:
     groups = spread(gains["group_name"].unique().tolist(), MOST_GROUPS)
     learners = gains["name"].unique().tolist()
     figure, axes = panel_grid(len(groups), 3, 0.8 + 0.3 * len(learners), sharex=True, sharey=True)
+    is_crowded = len(by_person) > MOST_VECTOR_MARKS
     for ax, group in zip(axes, groups, strict=True):
         for row in gains[gains["group_name"] == group].itertuples():
             place = learners.index(row.name)
             people = by_person["gain"][(by_person["group_name"] == group) & (by_person["name"] == row.name)]
             heights = place + np.linspace(-0.25, 0.25, len(people))
-            ax.plot(people, heights, ".", color=style.GREY, markersize=2.5, alpha=0.6)
+            ax.plot(people, heights, ".", color=style.GREY, markersize=2.5, alpha=0.6, rasterized=is_crowded)
             ax.hlines(place, row.low, row.high, color=style.series(place)["color"])
             ax.plot(row.gain, place, **style.series(place))
         ax.axvline(0, **style.BASELINE)

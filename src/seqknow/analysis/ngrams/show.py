@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from seqknow.analysis.ngrams.settings import SAME_PREDICTOR
 from seqknow.report import apa, style
 from seqknow.report.markup import figure_text
-from seqknow.report.panels import MOST_IN_LEGEND
+from seqknow.report.panels import MOST_IN_LEGEND, MOST_VECTOR_MARKS
 from seqknow.report.phrases import plural
 from seqknow.settings import ALPHA
 
@@ -89,7 +89,7 @@ def ngram_figure(table: pd.DataFrame) -> Figure:
     sets = list(table["name"].unique())
     width = style.TWO_COLUMNS if len(lengths) > 1 else style.ONE_AND_A_HALF
     figure, axes = style.subplots(2, len(lengths), width=width, height=4.4, sharey=True, squeeze=False)
-    dots = {"linestyle": "none", "markersize": 3, "alpha": 0.7, "rasterized": len(table) > 5000}
+    dots = {"linestyle": "none", "markersize": 3, "alpha": 0.7, "rasterized": len(table) > MOST_VECTOR_MARKS}
     for column, length in enumerate(lengths):
         axes[0, column].set_title(f"Length {length}")
         for ax, (predictor, axis_label) in zip(axes[:, column], PREDICTORS.items(), strict=True):

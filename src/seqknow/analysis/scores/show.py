@@ -15,6 +15,7 @@ from seqknow.report import apa, style
 from seqknow.report.labels import capitalised
 from seqknow.report.markup import figure_text, text
 from seqknow.report.page import Page
+from seqknow.report.panels import MOST_VECTOR_MARKS
 from seqknow.report.phrases import names
 from seqknow.report.tables import Heading
 from seqknow.settings import ALPHA
@@ -246,6 +247,8 @@ class ScoreSection:
         is_wide = len(self.cells) * len(self.groups) > 6
         figure, ax = style.subplots(width=style.TWO_COLUMNS if is_wide else style.ONE_AND_A_HALF, height=2.8)
         width = 0.8 / len(self.groups)
+        is_crowded = len(self.values) > MOST_VECTOR_MARKS
+        dots = {"markersize": 2.5, "alpha": 0.5, "markeredgewidth": 0, "rasterized": is_crowded}
         for index, (group, words) in enumerate(self.groups.items()):
             look = style.series(index) | {"linestyle": "none"}
             centres = np.arange(len(self.cells)) + width * (index - (len(self.groups) - 1) / 2)
@@ -253,7 +256,7 @@ class ScoreSection:
             for centre, cell in zip(centres, self.cells, strict=True):
                 values = members["value"][members["within_levels"] == cell]
                 x = centre + width * np.linspace(-0.35, 0.1, len(values))  # side by side, so that none hides another
-                ax.plot(x, values, **look | {"markersize": 2.5, "alpha": 0.5, "markeredgewidth": 0})
+                ax.plot(x, values, **look | dots)
             means = tests.xs(group if len(self.groups) > 1 else EVERYONE, level=1).loc[list(self.cells)]
             reach = means["high"] - means["mean"]
             ax.errorbar(centres + 0.25 * width, means["mean"], reach, label=figure_text(words), **look)
