@@ -9,6 +9,7 @@ from seqknow.analysis.sample.blocks import pooled, share_of
 from seqknow.analysis.sample.departures import Departures, has_stretches, looks_wrong, too_few, too_many
 from seqknow.errors import listing
 from seqknow.study.cross_examination.evidence import Doubt, Evidence, Remark
+from seqknow.study.cross_examination.warm_up import examine_warm_up
 from seqknow.symbols import cell_name, label
 from seqknow.trials.levels import level_codes
 from seqknow.trials.schema import run_starts
@@ -45,6 +46,7 @@ def examine_stimuli(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt 
     if regular.any():
         finding = f"The stimuli are more regular than the material. {_rates(evidence, found, judged, regular)}"
         yield Doubt(regular, finding, "`noise` is too high, or the material's probabilities are not those that ran.")
+    yield from examine_warm_up(evidence, examined)
 
 
 def _unchanging(evidence: Evidence, examined: np.ndarray) -> Iterator[Doubt]:
