@@ -4,6 +4,7 @@ import platform
 from functools import cache
 from importlib.metadata import version
 
+from seqknow.extras import require_extra
 from seqknow.jobs.commit import commit
 from seqknow.jobs.keys import notebook_imports, versions
 from seqknow.jobs.origins import origins
@@ -215,9 +216,15 @@ for part, names in PARTS.items():
             page_files(names),
 
 
+def files_to_print(wildcards):
+    """An input function for a PDF or a Word file. A missing extra thus stops the build before its first job."""
+    checked(require_extra, "pdf")
+    return page_files([wildcards.page])(wildcards)
+
+
 rule pdf_page:
     input:
-        step(lambda wildcards: page_files([wildcards.page])(wildcards), files=SITE_FILES),
+        step(files_to_print, files=SITE_FILES),
     output:
         "results/pdf/{page}.pdf",
     log:
@@ -231,7 +238,7 @@ rule pdf_page:
 
 rule word_page:
     input:
-        step(lambda wildcards: page_files([wildcards.page])(wildcards), files=SITE_FILES),
+        step(files_to_print, files=SITE_FILES),
     output:
         "results/word/{page}.docx",
     log:

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import chdir
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from snakemake_interface_executor_plugins.registry import ExecutorPluginRegistry
 from seqknow.analysis.left_out_reasons import by_reason
 from seqknow.cli.progress import Progress, left_out_lines
 from seqknow.errors import InputError
+from seqknow.extras import require_extra
 from seqknow.jobs import executor
 from seqknow.papers.config import Config, config_files, config_in, load_config
 from seqknow.sources import ROOT
@@ -62,7 +64,10 @@ def snakemake(parser: ArgumentParser, options: Namespace, messages: logging.Filt
 
 
 def parsed(configfiles: Sequence[Path], arguments: Sequence[str]) -> tuple[ArgumentParser, Namespace]:
-    parser, options = parse_args([*DEFAULTS, *_with_profiles(arguments)])
+    words = _with_profiles(arguments)
+    if _asks_for_slurm(words):
+        require_extra("slurm")  # or Snakemake would print its whole usage, and call `slurm` an invalid choice
+    parser, options = parse_args([*DEFAULTS, *words])
     options.configfile = [*configfiles, *map(Path, options.configfile or ())]
     _free_targets(options)
     _take_this_folders_config(options)
@@ -102,13 +107,20 @@ def _with_profiles(arguments: Sequence[str]) -> list[str]:
     return words
 
 
+def _asks_for_slurm(words: Sequence[str]) -> bool:
+    for option, value in pairwise(words):
+        if option in ("--profile", "--executor", "-e") and Path(value).name == "slurm":
+            return True
+    return "--executor=slurm" in words
+
+
 def _free_targets(options: Namespace) -> None:
     """`--config` takes every word after it, and `--configfile` only one."""
     words = options.config or []
     options.config = [word for word in words if "=" in word]
     targets = [*options.targets, *(word for word in words if "=" not in word)]
     options.configfile += [Path(word) for word in targets if word.endswith((".yaml", ".yml"))]
-    options.targets = [word for word in targets if not word.endswith((".yaml", ".yml"))]
+    options.targets = [Path(word).as_posix() for word in targets if not word.endswith((".yaml", ".yml"))]
 
 
 def _take_this_folders_config(options: Namespace) -> None:

@@ -7,14 +7,13 @@ from bs4 import Tag
 
 from seqknow.files import writing
 from seqknow.report.site.build import SETTINGS
-from seqknow.report.site.printable import printable_article, require_extra
+from seqknow.report.site.printable import printable_article
 
 ROOMY = 95  # letters in a table's row, past which it is set smaller and then on a turned page
 
 
 def write_pdf(notebook: Path, target: Path, results: Path) -> None:
     """Set an executed notebook as an article, without its code but for the worked cells."""
-    require_extra("pypandoc", "typst")
     import pypandoc
     import typst
 
@@ -27,7 +26,7 @@ def write_pdf(notebook: Path, target: Path, results: Path) -> None:
             article.decode_contents(),
             "typst-smart",  # quotation marks stay as they are
             "html",
-            extra_args=["--wrap=none", f"--lua-filter={SETTINGS / 'article.lua'}"],
+            extra_args=["--wrap=none", "--eol=lf", f"--lua-filter={SETTINGS / 'article.lua'}"],
             verify_format=False,
         )
         source = site / "article.typ"

@@ -1,20 +1,13 @@
 """A page without what only a screen can use, as the PDF and the Word file begin."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-from seqknow.errors import InputError
 from seqknow.report.site.build import build_site
 
 SCREEN_ONLY = "[hidden], details.code, .links, .origins, .headerlink, .toctree-wrapper, .backrefs"
 FOR_THE_ANALYST = "#for-the-analyst, .for-analyst"
-
-
-def require_extra(*modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise InputError("A PDF or a Word file needs more packages. Install them: pip install 'seqknow[pdf]'")
 
 
 def printable_article(notebook: Path, site: Path, results: Path) -> Tag:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
 
 from seqknow.files import writing
-from seqknow.report.site.printable import printable_article, require_extra
+from seqknow.report.site.printable import printable_article
 
 PIXELS_PER_INCH = 300
 FIRST_SENTENCE_ENDS = re.compile(r"(?<=\.) (?=[A-Z\d]|$)")
@@ -16,7 +16,6 @@ FIRST_SENTENCE_ENDS = re.compile(r"(?<=\.) (?=[A-Z\d]|$)")
 
 def write_word(notebook: Path, target: Path, results: Path) -> None:
     """Write an executed notebook as a manuscript, whose tables and equations can be edited in Word."""
-    require_extra("docx", "pypandoc", "typst")
     import pypandoc
 
     from seqknow.report.site.word_styles import restyle
