@@ -9,6 +9,7 @@ from typing import Any
 
 from platformdirs import user_cache_dir
 
+from seqknow.errors import InputError
 from seqknow.files import writing
 
 CACHE = Path(user_cache_dir("seqknow"))
@@ -23,6 +24,6 @@ def remembered(kind: str, made_from: bytes, compute: Callable[[], Any]) -> Any:
     with suppress(OSError, ValueError):
         return json.loads(kept.read_bytes())
     result = compute()
-    with suppress(OSError), writing(kept) as partial:
+    with suppress(OSError, InputError), writing(kept) as partial:
         partial.write_text(json.dumps(result), "utf-8")
     return result

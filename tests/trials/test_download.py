@@ -123,6 +123,8 @@ def test_a_build_depends_on_the_same_files_before_and_after_the_download(server,
         ({"url": "http://127.0.0.1/v1/"}, "needs {name}"),
         ({"checksums": {"a.csv": "abc"}}, "64 characters"),
         ({"checksums": {"../a.csv": CHECKSUMS["a.csv"]}}, "out of the folder"),
+        ({"checksums": {r"..\a.csv": CHECKSUMS["a.csv"]}}, "out of the folder"),
+        ({"checksums": {"C:a.csv": CHECKSUMS["a.csv"]}}, "out of the folder"),
     ],
 )
 def test_mistakes_in_the_settings(closed_port, changes, message):

@@ -1,6 +1,5 @@
 """`seqknow init`: a commented study config, from a look at the data files."""
 
-import os
 import re
 import textwrap
 from collections.abc import Collection, Sequence
@@ -15,6 +14,7 @@ from seqknow.analysis.left_out import has
 from seqknow.cli.proposal.draft import inline, settings_of
 from seqknow.cli.proposal.propose import Proposal, propose
 from seqknow.errors import InputError, listing
+from seqknow.files import path_from
 from seqknow.study.check import NOTHING_MAPPED, OUTCOMES
 from seqknow.trials.schema import changes, is_generation
 from seqknow.trials.settings import OUR_NAMES, UNANSWERED, TableSettings
@@ -62,7 +62,7 @@ def init(files: list[str], target: Path, encoding: str | None = None, assignment
         raise InputError(f"There is no folder {target.parent} to write {target.name} in.")
     given = _given_settings(assignments) | ({"encoding": encoding} if encoding else {})
     # A config finds its files from its own folder.
-    paths = [name if Path(name).expanduser().is_absolute() else os.path.relpath(name, target.parent) for name in files]
+    paths = [path if path.expanduser().is_absolute() else path_from(target.parent, path) for path in map(Path, files)]
     try:
         with chdir(target.parent):
             proposal = propose(paths, **given)

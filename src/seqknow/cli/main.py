@@ -9,6 +9,7 @@ from pathlib import Path
 
 from seqknow.errors import InputError
 from seqknow.garbage import collect_garbage_seldom
+from seqknow.jobs.console import print_any_letter
 from seqknow.jobs.faults import AGAIN, explained
 
 RUN = """Build the results and the site in ./results, and compute only what is out of date. The config is this folder's
@@ -17,6 +18,7 @@ study.yaml, or else its config.yaml, or else that of the two papers. Any other a
 
 def main(argv: Sequence[str] | None = None) -> int:
     collect_garbage_seldom()
+    print_any_letter()
     parser = _parser()
     known, rest = parser.parse_known_args(argv)
     arguments = vars(known)
@@ -61,7 +63,7 @@ def _parser() -> ArgumentParser:
     run.epilog = "`seqknow run --list-target-rules` lists the targets, and `snakemake --help` the other options."
 
     init = command("init", "look at a study's data files and write a config for them", configured=False)
-    init.add_argument("files", nargs="+", metavar="FILE", help="trial files, or patterns such as 'data/*.csv'")
+    init.add_argument("files", nargs="+", metavar="FILE", help="trial files, or patterns such as data/*.csv")
     init.add_argument("--out", dest="target", type=Path, default="study.yaml", metavar="FILE", help="%(default)s")
     init.add_argument("--encoding", metavar="NAME", help="of text that is not UTF-8, UTF-16 or Windows-1252")
     init.add_argument(

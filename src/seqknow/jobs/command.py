@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from seqknow.errors import InputError
 from seqknow.garbage import collect_garbage_seldom
+from seqknow.jobs.console import print_any_letter
 from seqknow.jobs.faults import disk_is_full, explained
 from seqknow.jobs.folder import announce_job
 from seqknow.jobs.receipts import digest_of, read_receipt, void_receipt, write_receipt
@@ -42,6 +43,7 @@ def perform(arguments: Sequence[str]) -> Outcome:
 
     os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
     collect_garbage_seldom()
+    print_any_letter()
     with _showing_warnings(), ExitStack() as stack:
         try:
             stack.enter_context(_logging_to(logging.FileHandler(given.log, "w", "utf-8")))

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Sequence
 
 from seqknow.errors import InputError
@@ -9,10 +10,16 @@ from seqknow.errors import InputError
 AGAIN = "Run the same command again to go on: finished work is kept."
 DISK_FULL = f"The disk is full. Free some space. {AGAIN}"
 
+if sys.platform == "win32":
+    # Windows' own error is in the user's language, so it is known by its number, as Python and pyarrow write that.
+    SIGNS_OF_A_FULL_DISK = [os.strerror(errno.ENOSPC), "WinError 112", "Windows error 112"]
+else:
+    SIGNS_OF_A_FULL_DISK = [os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT)]
+
 
 def disk_is_full(error: object) -> bool:
     """Judged by the text, since the error may have come through a notebook's kernel or a library's own exception."""
-    return any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))
+    return any(sign in str(error) for sign in SIGNS_OF_A_FULL_DISK)
 
 
 def explained(error: Exception) -> str:

@@ -14,7 +14,7 @@ from threading import ThreadError
 from fasteners import InterProcessReaderWriterLock
 
 from seqknow.errors import InputError, listing
-from seqknow.files import is_partial
+from seqknow.files import is_partial, move
 from seqknow.jobs.receipts import (
     RECORDS,
     RESULTS,
@@ -67,6 +67,10 @@ def claim(outputs: Iterable[str]) -> None:
     _refuse([path for path in replaced if not _came_with_a_page(path)], "that it did not write")
     altered = [path for output in outputs for path in read_receipt(output).altered()]
     _refuse(altered, "that were changed after it wrote them")
+    for output in outputs:
+        for path in map(Path, read_receipt(output).files):
+            if path.exists():
+                move(path, path)  # which changes nothing, but fails now and not in mid-build if Excel has it open
     for output in new:
         void_receipt(output)
 

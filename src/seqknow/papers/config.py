@@ -1,6 +1,5 @@
 """A whole config: the papers, or one study of the user's own."""
 
-import os
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, Self
 from pydantic import Field, create_model, model_validator
 
 from seqknow.errors import InputError
+from seqknow.files import path_from
 from seqknow.papers.folders import PAPERS, SHIPPED_CONFIG, modules_of
 from seqknow.papers.null_studies.settings import NullCheck
 from seqknow.papers.paper import Paper
@@ -104,7 +104,7 @@ def load_config(given: Sequence[Path] = (), changes: Mapping[str, Any] | None = 
     for path in files:
         file_values = read_yaml(path)
         if any(isinstance(section, dict) and section.get("data") for section in file_values.values()):
-            folder = Path(os.path.relpath(path.parent))
+            folder = path_from(Path(), path.parent)
         values = merged(values, file_values)
     try:
         return validated(Config, merged(values, dict(changes or {}))), folder

@@ -1,11 +1,11 @@
 """The account of a reading: what became of every row of every file, and which files each person's rows came from."""
 
-import os
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from seqknow.files import path_from
 from seqknow.trials.source_table import Table
 
 # Each column of the account that counts rows that were not used, and what those rows are.
@@ -49,9 +49,5 @@ def subject_files(kind: str, table: Table, subjects: pd.Categorical, folder: Pat
 
 
 def _names(table: Table, folder: Path) -> list[str]:
-    """The files' names from the config's folder. A file on another drive has no such name, and keeps its own."""
-    names = []
-    for path in table.paths:
-        same_drive = path.absolute().drive == folder.absolute().drive
-        names.append(Path(os.path.relpath(path, folder) if same_drive else path).as_posix())
-    return names
+    """The files' names from the config's folder."""
+    return [path_from(folder, path).as_posix() for path in table.paths]

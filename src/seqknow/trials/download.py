@@ -2,7 +2,7 @@
 
 import re
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Self
 from urllib.parse import quote
 
@@ -21,8 +21,8 @@ def _web_address(url: str) -> str:
 
 
 def _inside_the_folder(name: str) -> str:
-    path = PurePosixPath(name)
-    if not path.name or path.is_absolute() or ".." in path.parts:
+    path = PureWindowsPath(name)  # which knows both kinds of slash, and drives
+    if not path.name or path.anchor or ".." in path.parts:
         raise ValueError("a file's name must not lead out of the folder")
     return name
 

@@ -201,7 +201,8 @@ def _matches(pattern: Path, folder: Path) -> list[Path]:
     """The pattern's files, less Excel's lock files, and less those of a build unless the pattern names its folder."""
     # Unlike Path.glob, this takes absolute patterns and leaves out hidden files.
     names = glob(str(pattern), root_dir=folder, recursive=True)  # noqa: PTH207
-    matches = [folder / name for name in sorted(names, key=natural)]
+    names.sort(key=lambda name: natural(Path(name).as_posix()))  # the same order with either kind of slash
+    matches = [folder / name for name in names]
     matches = [path for path in matches if path.is_file() and not path.name.startswith("~$")]
     if RESULTS in pattern.parts:
         return matches

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from seqknow.errors import InputError
+from seqknow.files import move
 
 MANIFEST = ".manifest.json"  # the files that the build wrote, which are the only ones that it may delete
 
@@ -18,7 +19,7 @@ def replacing(target: Path) -> Iterator[Path]:
     new = target.with_name(f".{target.name}.building")
     old = target.with_name(f".{target.name}.replaced")
     if old.exists() and not target.exists():  # a build was killed between its two renames
-        old.rename(target)
+        move(old, target)
     for leftover in (new, old):
         shutil.rmtree(leftover, ignore_errors=True)
     new.mkdir(parents=True)
@@ -27,8 +28,8 @@ def replacing(target: Path) -> Iterator[Path]:
         (new / MANIFEST).write_text(json.dumps(_files(new), indent=0) + "\n", "utf-8")
         if target.exists():
             _carry_over(target, new)
-            target.rename(old)
-        new.rename(target)
+            move(target, old)
+        move(new, target)
         shutil.rmtree(old, ignore_errors=True)
     finally:
         shutil.rmtree(new, ignore_errors=True)
