@@ -17,7 +17,7 @@ all: install
 	@$(RUN) $(ARGS)
 
 test: install-test
-	$(VENV_PYTHON) -m pytest --numprocesses auto --dist loadgroup $(ARGS)
+	$(VENV_PYTHON) -m pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: install-lint
 	$(VENV_PYTHON) -m ruff check

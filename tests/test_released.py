@@ -18,7 +18,6 @@ from tests.workflow.conftest import write_study
 from tests.workflow.project import Project
 
 RELEASED = "272a1d5"
-pytestmark = pytest.mark.xdist_group("released")
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,5 @@
 """A study's report, built quickly in one process or by the real workflow."""
 
-import subprocess
-import sys
-
 import jupytext
 import nbformat
 
@@ -14,6 +11,7 @@ from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
 from seqknow.tables import write_table
 from tests.study.samples import stored, tables_of_study
+from tests.workflow.project import Project
 
 
 def checked(flagged, study):
@@ -47,10 +45,7 @@ def report(trials, study, folder):
 
 
 def seqknow(folder, *arguments):
-    command = [sys.executable, "-c", "from seqknow.cli.main import main; raise SystemExit(main())", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
+    return Project(folder).command(*arguments)
 
 
 def section_text(notebook, trials, study, table, folder, monkeypatch):

@@ -13,7 +13,7 @@ from seqknow.papers.config import load_config
 from seqknow.sources import ROOT
 from seqknow.study.pipeline import pipeline_of
 
-pytestmark = [pytest.mark.xdist_group("barth"), pytest.mark.filterwarnings("ignore:Left out of the analysis")]
+pytestmark = pytest.mark.filterwarnings("ignore:Left out of the analysis")
 
 ALL_THREE = "group:block:regularity"
 PUBLISHED = {

@@ -8,7 +8,6 @@ import yaml
 from tests.study.build import seqknow
 from tests.study.samples import ARCS, QUICK, simulated
 
-pytestmark = pytest.mark.xdist_group("no_leak")  # so that one worker builds
 PRIVATE = ["birthday", "1987-06-05", "diagnosis", "narcolepsy", "Kowalczyk", "clinic_share"]
 MARKED_RT = 612.345678
 

@@ -53,9 +53,11 @@ def built_once(factory, name, build):
 @pytest.fixture(scope="session")
 def built_papers(tmp_path_factory):
     """Both papers and every other page, at the size of tests/small.yaml. Tests leave it as it is."""
-    return built_once(
-        tmp_path_factory, "papers", lambda project: project.run("--configfile", SMALL, "all", "reference")
-    )
+
+    def build(project):
+        project.run("--configfile", SMALL, "all", "reference", forked=False)
+
+    return built_once(tmp_path_factory, "papers", build)
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +66,7 @@ def built_study(tmp_path_factory):
 
     def build(project):
         write_study(project.folder)
-        project.run()
+        project.run(forked=False)
 
     return built_once(tmp_path_factory, "study", build)
 

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seqknow.sources import ROOT
+from tests.workflow.forked import run_module
 
 SMALL = Path(__file__).parents[1] / "small.yaml"
 # Any change to the config, the commit or a package reaches these.
 PUBLISHING = {"provenance_page", "site", "all"}
+TIME_LEFT = re.compile(r"    .+: (at work for .+|\d+% done, about .+ left)")
 
 
 def copy_source(source, target):
@@ -29,6 +31,11 @@ def edit(path, old, new):
     text = path.read_text("utf-8")
     assert old in text, f"{path} lacks {old!r}"
     path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def steady_lines(output):
+    """Without those on the time left, which any job may print on a busy machine."""
+    return [line for line in output.splitlines() if not TIME_LEFT.fullmatch(line)]
 
 
 def wait_for(condition, seconds=300):
@@ -71,18 +78,24 @@ class Project:
             start_new_session=True,
         )
 
-    def command(self, *arguments, status=0, module="seqknow"):
-        process = self.start(*arguments, module=module)
-        output, _ = process.communicate()
-        assert process.returncode == status, output
+    def command(self, *arguments, status=0, module="seqknow", forked=True):
+        """What the command prints. Unless it is `forked`, it has a new Python, as it would from a shell."""
+        if forked:
+            ended_with, output = run_module(module, list(map(str, arguments)), self.folder, self.environment)
+        else:
+            process = self.start(*arguments, module=module)
+            output, _ = process.communicate()
+            ended_with = process.returncode
+        assert ended_with == status, output
         return output
 
-    def run(self, *arguments):
+    def run(self, *arguments, forked=True):
         """Build, and return the jobs that ran, each as its rule and wildcards."""
-        return set(re.findall(r"^\[[ \d]+/\d+\] (.+)$", self.command("run", *arguments), re.MULTILINE))
+        output = self.command("run", *arguments, forked=forked)
+        return set(re.findall(r"^\[[ \d]+/\d+\] (.+)$", output, re.MULTILINE))
 
-    def pending(self, *arguments):
-        return self.run("--dry-run", *arguments)
+    def pending(self, *arguments, forked=True):
+        return self.run("--dry-run", *arguments, forked=forked)
 
     def contents(self, *patterns):
         paths = (path for pattern in patterns for path in self.results.glob(pattern) if path.is_file())

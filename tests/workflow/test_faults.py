@@ -11,7 +11,8 @@ import pytest
 
 from seqknow.files import is_partial
 from seqknow.jobs.faults import AGAIN, DISK_FULL
-from tests.workflow.project import Project, edit, wait_for
+from tests.workflow.forked import run_module
+from tests.workflow.project import Project, edit, steady_lines, wait_for
 
 
 def held(toy, *arguments, **options):
@@ -42,7 +43,7 @@ def test_ctrl_c(toy):
     os.killpg(build.pid, signal.SIGINT)
     output, _ = build.communicate()
     assert build.returncode == 130
-    assert output.splitlines() == ["[1/3] first", "[2/3] second", f"Interrupted. {AGAIN}"]
+    assert steady_lines(output) == ["[1/3] first", "[2/3] second", f"Interrupted. {AGAIN}"]
     assert not leftovers(toy)
     assert_recovers(toy)
 
@@ -95,7 +96,7 @@ def test_commands_that_only_read_work_during_a_build(toy):
     build = held(toy)
     expected = {"--dag": "digraph", "--list-rules": "second", "--summary": "results/first.txt", "--lint": "ints for"}
     for option, words in expected.items():
-        output, _ = toy.start("run", option).communicate()
+        _, output = run_module("seqknow", ["run", option], toy.folder, toy.environment)
         assert words in output and "Another build" not in output, output
     assert leftovers(toy), "the live step's file must stay"
     (toy.folder / "hold").unlink()
@@ -135,7 +136,7 @@ def test_a_disk_that_fills_among_the_tables_and_then_in_the_site(built_study, tm
     for output in early, late:
         assert DISK_FULL in output and output.endswith("failed\n") and "Traceback" not in output, output
     assert "Failed: site." in late and "read study" not in late
-    assert last.splitlines()[:4] == [
+    assert steady_lines(last)[:4] == [
         "[1/2] site",
         "[2/2] all",
         "Built results/site/index.html",

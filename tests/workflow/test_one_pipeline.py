@@ -14,8 +14,6 @@ from seqknow.study.pipeline import READ, SIMULATE, STAGES, pipeline_of, tables_o
 from tests.study.samples import stored
 from tests.workflow.project import SMALL
 
-pytestmark = pytest.mark.xdist_group("papers")
-
 
 @pytest.fixture(scope="module")
 def config():

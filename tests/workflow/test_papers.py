@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pandas as pd
-import pytest
 from bs4 import BeautifulSoup
 
 from seqknow.papers.folders import PAPERS
@@ -12,7 +11,6 @@ from tests.browser import check_site, chromium
 from tests.papers.cleeremans1997.sentences import check_sentences
 from tests.workflow.project import PUBLISHING, SMALL, Project, edit
 
-pytestmark = pytest.mark.xdist_group("papers")  # so that one worker builds, and the other does not wait for it
 ON_SMALL = "--configfile", SMALL
 LEDGER = {"verdicts", "index_page", "ledger_page"}
 

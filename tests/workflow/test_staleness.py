@@ -34,7 +34,7 @@ def redate(folder, offset):
 
 
 def test_a_finished_build_has_nothing_to_do(built_study):
-    assert built_study.pending() == set()
+    assert built_study.pending(forked=False) == set()
 
 
 @pytest.mark.parametrize("name", ["src/seqknow/stats/anova.py", "docs/statistics.md", "workflow/rules/pipeline.smk"])

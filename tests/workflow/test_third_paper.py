@@ -3,12 +3,10 @@
 import re
 
 import pandas as pd
-import pytest
 
 from seqknow.sources import ROOT
 from tests.workflow.project import SMALL
 
-pytestmark = pytest.mark.xdist_group("papers")
 # "Write `path`:" or "Add to the end of `path`:", and the block below it.
 STEP = re.compile(r"(Write|Add to the end of)\s`([^`]+)`:\n\n(`{3,})\w+\n(.*?)^\3$", re.DOTALL | re.MULTILINE)
 
