@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from seqknow.analysis.factors import has_all
 from seqknow.analysis.moves import marked_moves
 from seqknow.errors import listing
 from seqknow.settings import ALPHA
@@ -86,13 +87,13 @@ def corrected_for_keys(
     between the levels. The values stay as they are unless the keys alone would make the levels differ.
     """
     keys, key_names = level_codes(trials["stimulus"])
-    known = (keys >= 0) & ~np.isnan(values) & trials[list(factors)].notna().all(axis=1).to_numpy()
+    known = (keys >= 0) & ~np.isnan(values) & has_all(trials, factors)
     levels, _ = cell_codes(trials, factors)
     counts = _cross_count(levels[known], keys[known], len(key_names))
     if not _is_uneven(counts):
         return values, []
 
-    commonest = np.bincount(levels[known]).argmax()
+    commonest = counts.sum(axis=1).argmax()
     is_reference = known & (levels == commonest)
     people, _ = cell_codes(trials, ["subject"])
     people_and_keys, _ = cell_codes(trials, ["subject", "stimulus"])
@@ -101,13 +102,13 @@ def corrected_for_keys(
 
     notes = []
     name = " and ".join(map(repr, factors))
-    unmatched = np.setdiff1d(keys[known], keys[is_reference])
+    unmatched = np.flatnonzero(counts.any(axis=0) & (counts[commonest] == 0))
     if len(unmatched):
         notes.append(
             f"These stimuli never occur at the commonest level of {name}, so a difference between the levels may be "
             f"one between keys: {listing(map(label, key_names[unmatched]))}."
         )
-    others = np.unique(levels[known & ~is_reference])
+    others = [level for level in np.flatnonzero(counts.any(axis=1)) if level != commonest]
     if not any(one_sample_t(_means(added, people, known & (levels == level))).p < ALPHA for level in others):
         return values, notes
     notes.append(
@@ -126,9 +127,9 @@ def corrected_for_blocks(
     differ by itself. What a block adds is measured for each person at the commonest level, as for the keys. The values
     stay as they are unless some cell pools blocks with different shares of the levels.
     """
-    known = ~np.isnan(values) & trials[list(factors)].notna().all(axis=1).to_numpy()
+    known = ~np.isnan(values) & has_all(trials, factors)
     levels, level_count = cell_codes(trials, factors)
-    places = list(trials.columns.intersection(["session", "block"]))
+    places = [name for name in ("session", "block") if name in trials]
     blocks, _ = cell_codes(trials, places)
     cells, _ = cell_codes(trials, others)
     in_use = np.unique(cells[known])
@@ -195,5 +196,6 @@ def _occurring(counts: np.ndarray) -> np.ndarray:
 def _means(values: np.ndarray, cells: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """The mean of the `chosen` values in each cell, and NaN where it has none."""
     size = int(cells.max()) + 1
-    counts = np.bincount(cells[chosen], minlength=size)
-    return np.bincount(cells[chosen], values[chosen], size) / np.where(counts > 0, counts, np.nan)
+    chosen_cells = cells[chosen]
+    counts = np.bincount(chosen_cells, minlength=size)
+    return np.bincount(chosen_cells, values[chosen], size) / np.where(counts > 0, counts, np.nan)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from seqknow.analysis.exclusion_rules import Mad, ParticipantRule, Rule, Sd
 from seqknow.errors import listing
+from seqknow.stats.cells import one_row_each
 from seqknow.symbols import label
 from seqknow.trials.levels import cell_codes
 from seqknow.trials.schema import is_generation
@@ -37,12 +38,11 @@ class Tally:
         self.place = 2 * self.person + is_generation(trials)  # of each trial in `left`
         self.left = self._count(self.place)
 
-        changes = np.flatnonzero(np.diff(self.person, prepend=-1))
-        people, first_change = np.unique(self.person[changes], return_index=True)
-        first_rows = changes[first_change]
-        self.ids = dict(zip(people, self._values("subject", first_rows), strict=True))
+        rows = one_row_each(self.person, self.size, np.arange(len(trials)))
+        people = self.person[rows]
+        self.ids = dict(zip(people, self._values("subject", rows), strict=True))
         self.groups: dict[tuple[object, ...], list[int]] = {} if by else {(): []}
-        levels = [self._values(name, first_rows) for name in by]
+        levels = [self._values(name, rows) for name in by]
         for person, *group in zip(people, *levels, strict=True):
             self.groups.setdefault(tuple(group), []).append(person)
 

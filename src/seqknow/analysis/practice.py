@@ -89,7 +89,7 @@ def rare_cells(
     in_group = np.bincount(groups[rows[first_of_person]], minlength=groups.max() + 1)[groups[rows]]
     is_rare = 2 * in_cell <= in_group
     # If nobody has both rare and common cells, the factor varies between people, and the analysis will say so.
-    if set(people[rows[is_rare]]).isdisjoint(people[rows[~is_rare]]):
+    if not np.isin(people[rows[is_rare]], people[rows[~is_rare]]).any():
         return np.zeros(len(frame), bool), []
 
     places = {}

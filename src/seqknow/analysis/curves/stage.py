@@ -1,6 +1,5 @@
 """The stage that computes learning curves with their intervals."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
@@ -18,6 +17,7 @@ from seqknow.stats.cells import cell_values
 from seqknow.stats.intervals import loftus_masson, mean_interval
 from seqknow.symbols import label
 from seqknow.tables import Tables, stacked_tables
+from seqknow.trials.levels import level_codes
 
 CURVES = Kind("The curve", key="curve", notes="curve_notes")
 
@@ -78,9 +78,9 @@ def _means(cells: pd.DataFrame, settings: CurveSettings) -> tuple[pd.DataFrame, 
     people: set[object] = set()
     for levels, group_cells in groups:
         means = loftus_masson(group_cells, settings.measure, "subject", within, settings.confidence)
-        has_value = group_cells[settings.measure].notna().to_numpy()
-        cells_of_each = Counter(group_cells["subject"].to_numpy()[has_value])
-        complete = {subject for subject, count in cells_of_each.items() if count == len(means)}
+        codes, subjects = level_codes(group_cells["subject"])
+        cells_of_each = np.bincount(codes[has_all(group_cells, [settings.measure])], minlength=len(subjects))
+        complete = set(subjects[cells_of_each == len(means)].tolist())
         if settings.intervals == "between":
             means["half_width"] = _half_widths(group_cells[group_cells["subject"].isin(complete)], means, settings)
         points = {name: means[name].array for name in [*within, "mean", "half_width", "n"]}

@@ -18,8 +18,12 @@ def ngram_keys(codes: np.ndarray, starts: np.ndarray, length: int, symbols: int)
     """For each symbol, the n-gram that it ends as a number in base `symbols`; -1 if that is not whole within a run."""
     missing = codes == MISSING
     whole = (positions(starts | np.roll(missing, 1)) >= length - 1) & ~missing
-    keys = sum(np.roll(codes, lag).astype(np.int64) * symbols**lag for lag in range(length))
-    return np.where(whole, keys, -1)
+    keys = np.zeros(len(codes), np.int64)
+    for lag in reversed(range(length)):
+        keys *= symbols
+        keys += np.roll(codes, lag)
+    keys[~whole] = -1
+    return keys
 
 
 @dataclass(frozen=True)
@@ -44,12 +48,18 @@ class Ngrams:
         names = [ngram_name(ngram) for ngram in frequencies]
         return cls(length, len(grammar.symbols), names, codes @ place_values, probability)
 
-    def totals(self, codes: np.ndarray, starts: np.ndarray, values: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        """`<name>_sum` and `<name>_count` for each of `values`, over the trials that end each n-gram, but for NaN."""
+    def totals(
+        self, codes: np.ndarray, starts: np.ndarray, values: dict[str, np.ndarray], used: np.ndarray | bool = True
+    ) -> dict[str, np.ndarray]:
+        """`<name>_sum` and `<name>_count` for each of `values`, over the `used` trials that end each n-gram.
+
+        A value that is NaN does not count.
+        """
         keys = ngram_keys(codes, starts, self.length, self.symbols)
         places = np.searchsorted(self.keys[:-1], keys)
         elsewhere = len(self.keys)  # a last place, for the trials that do not count
-        places[self.keys[places] != keys] = elsewhere
+        is_counted = (self.keys[places] == keys) & used
+        places[~is_counted] = elsewhere
         totals = {}
         for name, value in values.items():
             counted_at = np.where(np.isnan(value), elsewhere, places)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,13 +36,13 @@ from seqknow.trials.schema import follows_a_gap, is_generation, require_columns,
 DENOMINATORS = {"continued": "gen", "all": "gen_all_prefixes"}
 
 
-class _Part(NamedTuple):
-    """The RT trials that belong with a data set, and that set's runs."""
+class _Trials(NamedTuple):
+    """RT trials that belong with a data set. Each array has a place for each."""
 
-    shown: np.ndarray  # trials: symbol codes
-    starts: np.ndarray  # trials: whether each begins a run
-    values: dict[str, np.ndarray]  # trials: each of the measures, which is NaN where the RT is not used
-    generated: Generated
+    rows: np.ndarray  # in the trial table
+    shown: np.ndarray  # symbol codes
+    starts: np.ndarray  # whether each begins a run
+    transitions: np.ndarray  # their probabilities in the data set's model
 
 
 def correlate_ngrams(
@@ -108,12 +107,14 @@ def _correlate(
     exceptions = exceptions_in_force(flagged, material).rule
     grammars = [grammar_of(material.rule(number)) for number in range(len(material.exceptions) + 1)]
     starts = run_starts(flagged)
-    rt = np.where(usable(flagged, "rt"), flagged["rt"].to_numpy(float, na_value=np.nan), np.nan)
+    has_rt = usable(flagged, "rt")
+    rt = flagged["rt"].to_numpy(float, na_value=np.nan)
     moves = marked_moves(codes, starts) if confounds == "control" else {}
 
     # For each combination of the `by` columns: its grammar, and the trials and the runs of each data set.
     grammar_at: dict[tuple, Grammar] = {}
-    parts: dict[tuple, list[_Part]] = defaultdict(list)
+    trials_at: dict[tuple, list[_Trials]] = defaultdict(list)
+    generated_at: dict[tuple, list[Generated]] = defaultdict(list)
     for number, pool, rows in _with_rt_trials(flagged, sets, generation, ngrams):
         if material.exceptions:  # the model says nothing of blocks with another material
             rows = rows[np.array([grammar == pool.grammar for grammar in grammars])[exceptions[rows]]]
@@ -124,45 +125,45 @@ def _correlate(
         model = fitted[pool.grammar][number]
         begins_run = starts[rows] | follows_a_gap(rows)
         transitions = transition_probabilities(model, shown, begins_run)
-        values = {"trans": transitions} | {name: marks[rows] for name, marks in moves.items()}
-        has_rt = ~np.isnan(rt[rows])
-        values = {"rt": rt[rows]} | {name: np.where(has_rt, value, np.nan) for name, value in values.items()}
 
         data = pool.pooled
         levels = tuple(flagged[name].iloc[data.rows[0]] for name in ngrams.by)
         if grammar_at.setdefault(levels, pool.grammar) != pool.grammar:
             raise InputError("Different materials have different n-grams. Add what tells them apart to `ngrams.by`.")
-        parts[levels].append(_Part(shown, begins_run, values, data))
-    if not parts:
+        trials_at[levels].append(_Trials(rows, shown, begins_run, transitions))
+        generated_at[levels].append(data)
+    if not trials_at:
         raise InputError("no RT trial belongs with any of the fitted data sets. Check `generation.by`.")
 
-    tables = []
+    ngram_rows = []
     tests = []
-    for levels, length in product(parts, ngrams.lengths):
-        place = {**level_columns(ngrams.by, levels), "length": length}
-        of_length = Ngrams.of(grammar_at[levels], length)
-        sums = _sums(of_length, parts[levels])
-        means = _means(of_length, sums)
-        tested = ~np.isin(means["ngram"], ngrams.omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
-        if moves:
-            controls = _controls(of_length, sums, list(moves), tested)
-            adjusted_means, found_tests = _partial_tests(means, tested, controls)
-            means |= adjusted_means
-        else:
-            found_tests = _plain_tests(means, tested)
-        tables.append(pd.DataFrame(place | means))
-        tests += [place | test for test in found_tests]
-    return {"ngrams": pd.concat(tables, ignore_index=True), "correlations": pd.DataFrame(tests)}
+    for levels, grammar in grammar_at.items():
+        trials = _Trials(*map(np.concatenate, zip(*trials_at.pop(levels), strict=True)))
+        values = {"rt": rt[trials.rows], "trans": trials.transitions}
+        values |= {name: marks[trials.rows] for name, marks in moves.items()}
+        generated = np.concatenate([data.codes for data in generated_at[levels]])
+        generated_starts = np.concatenate([data.starts for data in generated_at[levels]])
+        for length in ngrams.lengths:
+            legal = Ngrams.of(grammar, length)
+            sums = legal.totals(trials.shown, trials.starts, values, used=has_rt[trials.rows])
+            sums |= legal.occurrences(generated, generated_starts)
+            means, found_tests = _means_and_tests(legal, sums, list(moves), ngrams.omit)
+            place = {**level_columns(ngrams.by, levels), "length": length}
+            ngram_rows += [place | dict(zip(means, row, strict=True)) for row in zip(*means.values(), strict=True)]
+            tests += [place | test for test in found_tests]
+    return {"ngrams": pd.DataFrame(ngram_rows), "correlations": pd.DataFrame(tests)}
 
 
-def _sums(legal: Ngrams, parts: list[_Part]) -> dict[str, np.ndarray]:
-    """Sums and counts over all the `parts`, with a place for each n-gram."""
-    shown = np.concatenate([part.shown for part in parts])
-    starts = np.concatenate([part.starts for part in parts])
-    values = {name: np.concatenate([part.values[name] for part in parts]) for name in parts[0].values}
-    generated = np.concatenate([part.generated.codes for part in parts])
-    generated_starts = np.concatenate([part.generated.starts for part in parts])
-    return legal.totals(shown, starts, values) | legal.occurrences(generated, generated_starts)
+def _means_and_tests(
+    legal: Ngrams, sums: dict[str, np.ndarray], moves: list[str], omit: list[str]
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The columns of `ngrams` and the rows of `correlations`, which are partial if there are `moves` to control for."""
+    means = _means(legal, sums)
+    tested = ~np.isin(means["ngram"], omit) & ~np.isnan(means["rt"] + means["trans"] + means["gen"])
+    if not moves:
+        return means, _plain_tests(means, tested)
+    adjusted_means, tests = _partial_tests(means, tested, _controls(legal, sums, moves, tested))
+    return means | adjusted_means, tests
 
 
 def _with_rt_trials(

@@ -1,5 +1,7 @@
 """The stage that makes Table 1, and tests whether the n-gram correlations grow with training."""
 
+from operator import itemgetter
+
 import pandas as pd
 
 from seqknow.errors import InputError
@@ -18,10 +20,11 @@ def compare_sessions(ngrams: pd.DataFrame, correlations: pd.DataFrame) -> Tables
     table1 = quadruples.rename(columns={"ngram": "quad"}).sort_values(["trans", "quad"], ignore_index=True)
 
     growth = []
-    for length, of_length in correlations[correlations["denominator"] == "continued"].groupby("length"):
-        sessions = of_length.sort_values("session").to_dict("records")
-        first = sessions[0]
-        last = sessions[-1]
+    tests = [row for row in correlations.to_dict("records") if row["denominator"] == "continued"]
+    for length in sorted({row["length"] for row in tests}):
+        of_length = [row for row in tests if row["length"] == length]
+        first = min(of_length, key=itemgetter("session"))
+        last = max(of_length, key=itemgetter("session"))
         test = fisher_test(first["r_trans"], first["n"], last["r_trans"], last["n"])
         growth.append(
             {

@@ -139,7 +139,7 @@ def only_generation_improves_within_sessions(trends: pd.DataFrame, multivariate:
 
 def _regressions(trends: pd.DataFrame, on: str) -> Rows:
     """The regressions of distance on `rt` or on `block`, by the name of the blocks that they take."""
-    return rows_by(trends[trends["on"] == on], "blocks")
+    return rows_by(trends, "blocks", on=on)
 
 
 def _falls_significantly(line: Row) -> float:

@@ -18,7 +18,7 @@ SESSIONS = (1, 2, 3, 4)
 
 @claim("visser.cda.gen.*", "visser.cda.trans.*")
 def probability_of_a_after_cd(ngrams: pd.DataFrame) -> Findings:
-    cda = rows_by(ngrams[ngrams["ngram"] == "CDA"], "session")
+    cda = rows_by(ngrams, "session", ngram="CDA")
     found = {}
     for session in (1, 4):
         found[f"visser.cda.gen.session{session}"] = Finding(cda[session]["gen"])
@@ -103,4 +103,4 @@ def correlation_grows_with_training(growth: pd.DataFrame) -> Finding:
 
 def _by_length_and_session(correlations: pd.DataFrame) -> Rows:
     """We read the paper's generated probabilities as dividing by the prefixes that have a successor."""
-    return rows_by(correlations[correlations["denominator"] == "continued"], "length", "session")
+    return rows_by(correlations, "length", "session", denominator="continued")

@@ -115,9 +115,9 @@ def _is_random(design: Design) -> np.ndarray:
 
 def _by_block(curves: pd.DataFrame, design: Design, column: str) -> dict[str, np.ndarray]:
     """A column of each experiment's RT curve, with a value for every block of the design."""
-    points = rows_by(curves, "curve", "group", "block")
+    points = rows_by(curves, "group", "block", curve="rt")
     return {
-        experiment: np.array([points["rt", group, block][column] for block in _blocks(design).tolist()])
+        experiment: np.array([points[group, block][column] for block in _blocks(design).tolist()])
         for experiment, group in EXPERIMENTS.items()
     }
 
