@@ -4,6 +4,7 @@ Most jobs take less time than it takes a new process to import pandas and load t
 """
 
 import json
+import os
 import sys
 from concurrent.futures import Future
 from contextlib import suppress
@@ -16,6 +17,10 @@ from snakemake.executors import local
 COMMAND = (
     "{PYTHON:q} -P -m seqknow.jobs {params.function} --job {input[0]:q} --log {log:q} --threads {threads} {output:q}"
 )
+
+# Linux's C library hands freed arrays back to the system, which must then clear new pages for the next. With these
+# settings it keeps up to 128 MB for reuse. Other systems ignore them.
+REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20)}
 
 common_settings = local.common_settings
 
@@ -38,7 +43,8 @@ class Executor(local.Executor):
         try:
             worker = self.idle_workers.pop()
         except IndexError:
-            worker = Popen([sys.executable, "-P", "-m", "seqknow.jobs.worker"], stdin=PIPE, stdout=PIPE, bufsize=0)
+            command = [sys.executable, "-P", "-m", "seqknow.jobs.worker"]
+            worker = Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0, env=REUSE_MEMORY | os.environ)
         assert worker.stdin and worker.stdout
         with suppress(OSError):  # it has died, as its status will tell
             worker.stdin.write(f"{json.dumps(arguments)}\n".encode())
