@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from seqknow.analysis.factors import has_all, take
 from seqknow.analysis.trial_labels import seen_codes
 from seqknow.grammar import Grammar
 from seqknow.symbols import MISSING
@@ -68,11 +69,10 @@ def grouped_rows(trials: pd.DataFrame, chosen: np.ndarray, by: list[str]) -> dic
     rows = np.flatnonzero(chosen)
     if not by:
         return {(): rows}
-    factors = trials[list(dict.fromkeys(by))].take(rows)
-    has_levels = factors.notna().all(axis=1).to_numpy()
-    cells = cell_codes(factors[has_levels], by)[0]
+    rows = rows[has_all(trials, by)[rows]]
+    cells, _ = cell_codes(take(trials, rows, by), by)
     order = np.argsort(cells, kind="stable")
-    rows = rows[has_levels][order]
+    rows = rows[order]
     firsts = np.flatnonzero(np.diff(cells[order], prepend=-1))
     columns = [trials[name].take(rows[firsts]).tolist() for name in by]
     levels = zip(*columns, strict=True)

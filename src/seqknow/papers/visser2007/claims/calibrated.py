@@ -57,5 +57,5 @@ def distances_of_four_blocks(distances: pd.DataFrame) -> Findings:
 
 @claim("visser.cda.rt.*")
 def rt_to_a_after_cd(ngrams: pd.DataFrame) -> Findings:
-    cda = rows_by(ngrams[ngrams["ngram"] == "CDA"], "session")
+    cda = rows_by(ngrams, "session", ngram="CDA")
     return {f"visser.cda.rt.session{session}": Finding(cda[session]["rt"]) for session in (1, 4)}

@@ -1,12 +1,13 @@
 """The stage that runs Experiment 2 in every cell of the map, and measures each study."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from seqknow.analysis.generation.data_sets import generation_trials
+from seqknow.analysis.generation.runs import grouped_rows
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.generation_accuracy.settings import AccuracySettings
 from seqknow.analysis.generation_accuracy.stage import score_generation
@@ -21,10 +22,11 @@ from seqknow.papers.visser2007.claims.outcomes import all_hold, is_above, is_bel
 from seqknow.papers.visser2007.habits.cells import calibrated_cell, cells_of, experiment_2
 from seqknow.papers.visser2007.habits.settings import HabitsCheck
 from seqknow.participants.settings import Participants
+from seqknow.progress import counted
 from seqknow.stats.correlations import regression
 from seqknow.study.runner import Pipeline
 from seqknow.tables import Tables
-from seqknow.trials.schema import run_starts
+from seqknow.trials.schema import BLOCK_COLUMNS, changes, run_starts
 
 SESSION = 4  # of the paper's Table 1
 
@@ -47,8 +49,8 @@ def simulate_cells(
     holds, 0 if it does not, and NaN if it cannot be tested.
     """
     rows = []
-    for replication in replications:
-        for cell in cells_of(check, participants):
+    for replication in counted(replications):
+        for cell in counted(cells_of(check, participants)):
             study_seed = cell.seed(seed, replication)
             people = cell.people(participants)
             simulated = pipeline.run(["flagged"], design=experiment_2(design), participants=people, seed=study_seed)
@@ -65,11 +67,21 @@ class SimulatedStudy:
     flagged: pd.DataFrame
     generation: GenerationSettings
     seed: int
+    _bics: dict[int, float] = field(default_factory=dict)  # of the blocks that have had all the starts
 
     def fitted(self, blocks: list[int]) -> Tables:
         """The tables of some blocks, as far as the `distances`, just as the whole study would give them."""
-        flagged = self.flagged[self.flagged["block"].isin(blocks)].reset_index(drop=True)
-        return self.pipeline.run(["distances"], {"flagged": flagged}, seed=self.seed)
+        rows = np.flatnonzero(np.isin(self.flagged["block"], blocks))
+        flagged = self.flagged.take(rows).reset_index(drop=True)
+        tables = self.pipeline.run(["distances"], {"flagged": flagged}, seed=self.seed)
+        self._bics.update(zip(tables["fits"]["block"], tables["fits"]["bic"], strict=True))
+        return tables
+
+    def bic(self, block: int) -> float:
+        """That of a block's HMM, from all the paper's starts. No block is fitted so twice."""
+        if block not in self._bics:
+            self.fitted([block])
+        return self._bics[block]
 
     def quick_fits(self, starts: int) -> pd.DataFrame:
         """The `distances` of every block, from only the first of the paper's random starts."""
@@ -80,7 +92,8 @@ class SimulatedStudy:
 
 def measure(study: SimulatedStudy, material: Material, check: HabitsCheck, learns: bool) -> Iterator[Measures]:
     """A study's rows. The grammatical blocks of Session 4, or of a shorter design's last, are `late`."""
-    blocks = study.flagged.loc[study.flagged["sequence"] == "grammatical", ["session", "block"]].drop_duplicates()
+    first_trials = study.flagged[changes(study.flagged, BLOCK_COLUMNS)]
+    blocks = first_trials.loc[first_trials["sequence"] == "grammatical", ["session", "block"]].drop_duplicates()
     is_late = blocks["session"] == min(SESSION, blocks["session"].max())
     late = study.fitted(blocks["block"][is_late].tolist())
     quick = study.quick_fits(check.starts)
@@ -107,10 +120,11 @@ def against_chains(study: SimulatedStudy, quick: pd.DataFrame, late: pd.DataFram
 
     The two chains' BICs are given by their ends over the blocks. `last_lead` is the HMM's in the last late block.
     """
-    generated = study.flagged[generation_trials(study.flagged, study.generation)]
+    generated = generation_trials(study.flagged, study.generation)
+    responses = study.flagged["response"].to_numpy(object)
     joined = []
-    for _, responses in generated.groupby("block")["response"]:
-        joined.append(fit_markov([responses.tolist()], order=1, threshold=study.generation.threshold).bic)
+    for rows in grouped_rows(study.flagged, generated, ["block"]).values():
+        joined.append(fit_markov([responses[rows]], order=1, threshold=study.generation.threshold).bic)
     last = late.iloc[-1]
     return {
         "beats_chain": wins_every_block(study, quick),
@@ -132,7 +146,7 @@ def wins_every_block(study: SimulatedStudy, quick: pd.DataFrame) -> float:
     fits = quick.set_index("block")
     lead = fits["markov_bic"] - fits["bic"]
     for block in lead[lead <= 0].sort_values().index:
-        bic = study.fitted([block])["distances"]["bic"].item()
+        bic = study.bic(block)
         fits.loc[block, "bic"] = bic
         if bic >= fits["markov_bic"][block]:
             break
