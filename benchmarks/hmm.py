@@ -106,7 +106,8 @@ def _free_emissions(sequences: list[Any], states: int, steps: int, starts: int =
 
 
 def _plain_em(sequences: Sequence[Any], layout: Layout, starts: np.ndarray, tol: float, steps: int) -> Optima:
-    return climb(build_trie(read_runs(sequences, layout.symbols), layout), layout, starts, tol, steps, momentum=False)
+    trie = build_trie(read_runs(sequences, layout.symbols), layout)
+    return climb(trie, layout, starts, tol, steps, plain_steps=steps)
 
 
 def _step_time(peer: Peer, sequences: Sequence[Any], layout: Layout, starts: int, steps: int) -> tuple[float, str]:

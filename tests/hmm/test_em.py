@@ -63,12 +63,15 @@ def test_the_floored_step_is_the_constrained_maximum():
 
 
 @given(
-    st.sampled_from(list(LAYOUTS)), st.lists(st.integers(1, 30), min_size=1, max_size=12), st.integers(0), st.booleans()
+    st.sampled_from(list(LAYOUTS)),
+    st.lists(st.integers(1, 30), min_size=1, max_size=12),
+    st.integers(0),
+    st.sampled_from([0, 15, 40]),
 )
-def test_the_likelihood_never_falls_and_the_floors_hold(name, lengths, seed, momentum):
+def test_the_likelihood_never_falls_and_the_floors_hold(name, lengths, seed, plain_steps):
     layout = LAYOUTS[name]
     sequences, starts = noise(layout, lengths, seed), layout.random_starts(4, seed)
-    history = [em(sequences, layout, starts, steps=steps, momentum=momentum) for steps in range(40)]
+    history = [em(sequences, layout, starts, steps=steps, plain_steps=plain_steps) for steps in range(40)]
     assert np.diff([optima.log_likelihood for optima in history], axis=0).min() > -1e-10
     for optima in history:
         assert (optima.vectors >= layout.floors).all()
@@ -79,7 +82,7 @@ def test_the_likelihood_never_falls_and_the_floors_hold(name, lengths, seed, mom
 def test_momentum_finds_plain_ems_best_optimum_in_far_fewer_steps(knowledge):
     layout = LAYOUTS["visser"]
     arguments = block(VISSER, knowledge), layout, layout.random_starts(300, seed=0), 1e-6, 10**5
-    quick, plain = em(*arguments), em(*arguments, momentum=False)
+    quick, plain = em(*arguments), em(*arguments, plain_steps=10**5)
     assert quick.converged.all()
     assert quick.log_likelihood.max() > plain.log_likelihood.max() - 1e-3
     assert quick.iterations.sum() < plain.iterations.sum() / 4

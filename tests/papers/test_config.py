@@ -21,6 +21,11 @@ def test_a_given_file_changes_only_what_it_names(tmp_path):
     assert (config.visser2007.generation.starts, config.visser2007.generation.floor) == (7, 0.002)
 
 
+def test_a_paper_takes_every_start_to_its_end_under_either_rule(tmp_path):
+    config = load(tmp_path, "visser2007: {generation: {select: likelihood}}")
+    assert not config.visser2007.generation.searches_quickly
+
+
 def test_a_study_stands_alone_and_finds_its_files_beside_it(tmp_path):
     (tmp_path / "lab").mkdir()
     (tmp_path / "lab" / "mine.yaml").write_text(STUDY)

@@ -210,6 +210,8 @@ rule guessing:
     log:
         "results/logs/{study}_guessing.log",
     priority: 1
+    # A paper's fits to guessing are over too soon to be worth waiting for several cores.
+    threads: lambda wildcards: 1 if wildcards.study in PAPERS else 8
     resources:
         mem_mb=1000,
         runtime=60,
@@ -244,6 +246,8 @@ rule against_guessing:
         tables("against_guessing"),
     log:
         "results/logs/{study}_against_guessing.log",
+    # A paper's fits to guessing are over too soon to be worth waiting for several cores.
+    threads: lambda wildcards: 1 if wildcards.study in PAPERS else 8
     params:
         function="analysis.bootstrap.stage.judge_distances",
     shell:

@@ -9,6 +9,7 @@ import pandas as pd
 _RESULTS = frozenset(
     """analysis curve value mean sd n half_width mse_within df_within mse_between df_between half_width_between
     set people runs symbols log_likelihood parameters bic markov_bic converged share_best distance distance_error
+    finished_starts
     length ngram grammar trans gen gen_all_prefixes rt trials denominator r_trans p_trans r_gen p_gen r_between
     t df p p_one_sided p_two_sided score chance low high model full_parameters full_bic
     chance_from controls rt_adjusted trans_adjusted gen_adjusted exception self""".split()  # noqa: SIM905

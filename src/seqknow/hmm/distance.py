@@ -20,6 +20,7 @@ _MOST_WALKERS, _DEEPEST = 4096, 2000
 _SETTLED = 1e-8  # the most that the surprise may vary over the last third of the levels
 _NEGLIGIBLE = 1e-13  # the weight of a walker that is not followed
 _CHAINS, _BURN_IN, _STEPS = 64, 300, 2000
+_ROUGH_CHAINS, _ROUGH_STEPS = 16, 500
 
 
 class _Model(NamedTuple):
@@ -71,6 +72,14 @@ def distance_with_error(grammar: Grammar, model: HMM) -> tuple[float, float]:
     return max(surprise - entropy, 0.0), float(np.hypot(error, entropy_error))
 
 
+def rough_surprise(grammar: Grammar, model: HMM) -> float:
+    """The model's mean surprise along a few walks through the grammar, which is its distance plus the entropy rate.
+
+    The walks are the same for every model. So the difference between two similar models is far more exact than either.
+    """
+    return _along_walks(grammar, _arrays(grammar, model), _ROUGH_CHAINS, _ROUGH_STEPS)[0]
+
+
 def entropy_rate(grammar: Grammar) -> float:
     """The grammar's own uncertainty, in nats per symbol.
 
@@ -91,11 +100,42 @@ def _entropy(grammar: Grammar) -> tuple[float, float]:
 
 def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
     """The model's long-run surprise at the grammar's next symbol, and its standard error."""
+    arrays = _arrays(grammar, model)
+    visited = np.flatnonzero(grammar.stationary)
+    walkers = _walkers_at(visited, grammar.stationary[visited], len(model.initial))
+    count = len(visited)
+    every_arc = np.zeros(0)
+    levels: list[float] = []
+    while len(levels) < _DEEPEST:
+        old = len(levels) % 2
+        surprise, count = _advance(grammar.arrays, grammar.first_arcs, arrays, walkers, old, count, every_arc)
+        if np.isnan(surprise):  # there is no room for the walkers
+            break
+        levels.append(surprise)
+        recent = levels[-len(levels) // 3 - 6 :]
+        if surprise == np.inf or (len(levels) > 8 and max(recent) - min(recent) < _SETTLED):
+            return surprise, 0.0
+    return _along_walks(grammar, arrays, _CHAINS, _STEPS)
+
+
+def _along_walks(grammar: Grammar, model: _Model, chains: int, steps: int) -> tuple[float, float]:
+    """The model's mean surprise along so many seeded walks, and its standard error."""
+    random = np.random.default_rng(0)
+    nodes = random.choice(len(grammar.nodes), chains, p=grammar.stationary)
+    walkers = _walkers_at(nodes, np.ones(chains), len(model.transitions))
+    sums = np.zeros(chains)
+    if not _sample(grammar.arrays, grammar.first_arcs, model, walkers, random.random((_BURN_IN + steps, chains)), sums):
+        return np.inf, 0.0
+    return float(sums.mean() / steps), float(sums.std(ddof=1) / steps / np.sqrt(chains))
+
+
+def _arrays(grammar: Grammar, model: HMM) -> _Model:
     columns = dict(zip(map(label, model.symbols), model.emissions.T, strict=True))
-    states = len(model.initial)
-    emissions = np.array([columns.get(label(symbol), np.zeros(states)) for symbol in grammar.symbols])
-    arcs, first = grammar.arrays, grammar.first_arcs
-    arrays = _Model(model.transitions, emissions)
+    never = np.zeros(len(model.initial))
+    return _Model(model.transitions, np.array([columns.get(label(symbol), never) for symbol in grammar.symbols]))
+
+
+def _walkers_at(nodes: np.ndarray, weights: np.ndarray, states: int) -> _Walkers:
     walkers = _Walkers(
         nodes=np.zeros((2, _MOST_WALKERS), np.int64),
         weights=np.zeros((2, _MOST_WALKERS)),
@@ -103,30 +143,11 @@ def _cross_entropy(grammar: Grammar, model: HMM) -> tuple[float, float]:
         surprises=np.zeros(_MOST_WALKERS),
         seen=np.zeros(_MOST_WALKERS * 2 + 1, np.int64),
     )
-
-    def begin(nodes: np.ndarray, weight: np.ndarray | float) -> int:
-        count = len(nodes)
-        walkers.nodes[0, :count] = nodes
-        walkers.weights[0, :count] = weight
-        # A rate does not depend on how a string begins, so the model may begin in any state.
-        walkers.beliefs[0, :count] = 1 / states
-        return count
-
-    visited = np.flatnonzero(grammar.stationary)
-    count, every_arc = begin(visited, grammar.stationary[visited]), np.zeros(0)
-    levels: list[float] = []
-    while count and len(levels) < _DEEPEST:
-        surprise, count = _advance(arcs, first, arrays, walkers, len(levels) % 2, count, every_arc)
-        levels.append(surprise)
-        recent = levels[-len(levels) // 3 - 6 :]
-        if surprise == np.inf or (len(levels) > 8 and max(recent) - min(recent) < _SETTLED):
-            return surprise, 0.0
-
-    random, sums = np.random.default_rng(0), np.zeros(_CHAINS)
-    begin(random.choice(len(grammar.nodes), _CHAINS, p=grammar.stationary), 1.0)
-    if not _sample(arcs, first, arrays, walkers, random.random((_BURN_IN + _STEPS, _CHAINS)), sums):
-        return np.inf, 0.0
-    return float(sums.mean() / _STEPS), float(sums.std(ddof=1) / _STEPS / np.sqrt(_CHAINS))
+    walkers.nodes[0, : len(nodes)] = nodes
+    walkers.weights[0, : len(nodes)] = weights
+    # A rate does not depend on how a string begins, so the model may begin in any state.
+    walkers.beliefs[0, : len(nodes)] = 1 / states
+    return walkers
 
 
 @kernel
@@ -136,7 +157,7 @@ def _advance(
     """Move the `count` walkers of level `old` along every arc, merging equal ones, or with `draws` each along one arc.
 
     `first` is the grammar's `first_arcs`, and `draws` is empty or has a uniform number for each walker. Returns their
-    mean surprise and their new number, which is 0 if there is no room for them.
+    mean surprise and their new number, or NaN and 0 if there is no room for them.
     """
     _, symbol, target, probability = arcs
     transitions, emissions = model

@@ -18,9 +18,9 @@ from seqknow.hmm.trie import Trie
 from seqknow.vector import Vectors, splat, sqrt, view, where_less
 
 LANES = vector.lanes(np.float64)
+PLAIN_STEPS = 15  # the first steps decide which optimum a start reaches, so momentum leaves them to EM
 _LEAST = 1e-100  # stands for zero while fitting: products of smaller parameters are denormal, and slow
 _TRACE = 1e-250  # added to every count, which makes a row without data uniform
-_PLAIN_STEPS = 15  # the first steps decide which optimum a start reaches, so momentum leaves them to EM
 _OVERSHOOT = 0.9  # below 1, so that what EM gets right in one step dies down
 # What is kept for each lane: the log-likelihood now and at its best, whether this point is kept, and the momentum.
 _NOW, _BEST, _KEPT, _PUSH = range(4)
@@ -71,8 +71,13 @@ class _Starts(NamedTuple):
     converged: np.ndarray  # starts
 
 
-def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: int, momentum: bool = True) -> Optima:
-    """Run EM from each row of `starts` (starts x parameters) until a plain step gains less than `tol`."""
+def climb(
+    trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: int, plain_steps: int = PLAIN_STEPS
+) -> Optima:
+    """Run EM from each row of `starts` (starts x parameters) until a plain step gains less than `tol`.
+
+    Momentum sets in after `plain_steps`, so with `max_iter` of those this is plain EM.
+    """
     floored = np.flatnonzero(layout.floors)
     rows = _Rows(
         states=layout.states,
@@ -89,7 +94,7 @@ def climb(trie: Trie, layout: Layout, starts: np.ndarray, tol: float, max_iter: 
         iterations=np.zeros(len(starts), np.int64),
         converged=np.zeros(len(starts), bool),
     )
-    _climb(trie, rows, _workspace(trie, layout), found, float(tol), max_iter, momentum)
+    _climb(trie, rows, _workspace(trie, layout), found, float(tol), max_iter, plain_steps)
     vectors = np.where(found.vectors <= _LEAST, 0.0, found.vectors)
     return Optima(vectors, layout.row_sums(found.counts), found.log_likelihood, found.iterations, found.converged)
 
@@ -108,7 +113,7 @@ def _workspace(trie: Trie, layout: Layout) -> _Workspace:
 
 @kernel
 def _climb(
-    trie: Trie, rows: _Rows, workspace: _Workspace, starts: _Starts, tol: float, max_iter: int, momentum: bool
+    trie: Trie, rows: _Rows, workspace: _Workspace, starts: _Starts, tol: float, max_iter: int, plain_steps: int
 ) -> None:
     """Take every start to its optimum. A lane whose start has ended takes the next one that is waiting."""
     theta, gradient, y, last, alpha, beta, scales, progress, owner = workspace
@@ -145,7 +150,7 @@ def _climb(
             if plain | (gain > 0):
                 progress[_KEPT, lane] = 1
                 progress[_BEST, lane] = now
-                progress[_PUSH, lane] = momentum & (gain >= tol) & (iterations[start] >= _PLAIN_STEPS)
+                progress[_PUSH, lane] = (gain >= tol) & (iterations[start] >= plain_steps)
                 # Of two points in a row at least one is kept, so only the last two before the cap need saving.
                 if ended | (iterations[start] + 1 >= max_iter):
                     likelihoods[start] = now

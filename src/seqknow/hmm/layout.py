@@ -79,3 +79,8 @@ class Layout:
         """Share out by `weights` what the floors leave of each row."""
         scale = (1 - self.row_sums(self.floors)) / self.row_sums(weights)
         return self.floors + weights * np.repeat(scale, self.widths, axis=-1)
+
+
+def free_layout(symbols: tuple[Hashable, ...], states: int) -> Layout:
+    """The parameters of an HMM in which any state may emit any symbol."""
+    return Layout(symbols, np.zeros((states, states)))

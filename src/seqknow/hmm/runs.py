@@ -28,9 +28,15 @@ class Runs:
     def observations(self) -> int:
         return int((~self.cued).sum())
 
+    def at(self, places: np.ndarray) -> "Runs":
+        """The runs at some `places`, which hold whole runs."""
+        return Runs(self.symbols, self.codes[places], self.starts[places], self.cued[places])
+
 
 def read_runs(sequences: Any, symbols: Iterable[Hashable] | None = None, cues: Iterable[Any] | None = None) -> Runs:
     """Encode sequences, splitting them at missing symbols. Without `symbols`, the alphabet is what occurs."""
+    if isinstance(sequences, Runs) and symbols is None and cues is None:
+        return sequences
     if symbols is not None:
         symbols = tuple(_listed(listed_symbols(symbols), "symbols"))
     values, lengths = _joined(sequences, symbols)
@@ -44,17 +50,20 @@ def read_runs(sequences: Any, symbols: Iterable[Hashable] | None = None, cues: I
         codes, cue_codes = encode(values, known), MISSING if cues is None else encode(given, known)
     except TypeError:
         raise InputError("A symbol must be a number or a piece of text, not a list.") from None
+    return coded_runs(known, codes, np.cumsum(lengths) - lengths, cue_codes)
 
+
+def coded_runs(symbols: tuple[Hashable, ...], codes: np.ndarray, firsts: np.ndarray, cues: np.ndarray | int) -> Runs:
+    """Runs from sequences of `codes`, which begin at the places `firsts`. A code or a cue may be MISSING."""
     # Each sequence gets a place before it, for its cue or else a gap. A cue counts only if a symbol follows it.
-    firsts = np.cumsum(lengths) - lengths
-    codes = np.insert(codes, firsts, cue_codes)
-    cued = np.insert(np.zeros(len(values), bool), firsts, True)
+    cued = np.insert(np.zeros(len(codes), bool), firsts, True)
+    codes = np.insert(codes, firsts, cues)
     scored = (codes != MISSING) & ~cued
     if not scored.any():
         raise InputError("The sequences hold no symbols.")
     kept = (codes != MISSING) & (scored | np.append(scored[1:], False))
     starts = cued | np.append(True, ~kept[:-1])
-    return Runs(known, codes[kept], starts[kept], cued[kept])
+    return Runs(symbols, codes[kept], starts[kept], cued[kept])
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from seqknow.analysis.bootstrap.settings import BootstrapSettings
 from seqknow.analysis.comparison.settings import ComparisonSettings
+from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.generation_accuracy.settings import AccuracySettings
 from seqknow.design.settings import Design
 from seqknow.errors import located
@@ -23,6 +24,12 @@ class PaperConditions(Conditions):
     """A paper's analyses stay as they were published."""
 
     confounds: Literal["control", "keep"] = "keep"
+
+
+class PaperGeneration(GenerationSettings):
+    """A paper takes every start to its end, whichever rule selects among them."""
+
+    search: Literal["quick", "exhaustive"] = "exhaustive"
 
 
 class Rival(Settings):
@@ -48,6 +55,7 @@ class Paper(Study):
     material: Material
     design: Design
     conditions: PaperConditions = PaperConditions()
+    generation: PaperGeneration | None = None
     calibration: Calibration | None = None
     rivals: dict[str, Rival] = {}  # beside the one who learns nothing, whom every paper has
     interventions: dict[str, Intervention] = {}  # `reasons.yaml` says which rows each is to mend

@@ -5,7 +5,8 @@ import pytest
 from seqknow.analysis.bootstrap.stage import bootstrap_distances, interval, judge_distances
 from seqknow.analysis.generation.show import distance_table, distances_in_words
 from seqknow.analysis.generation.stage import fit_generation, measure_distances
-from tests.study.samples import QUICK, flag, study, written
+from tests.biased_people import MATERIALS, biased_people
+from tests.study.samples import QUICK, flag, study, tables_of_study, written
 
 
 def bootstrapped(people, threads=1):
@@ -53,8 +54,20 @@ def test_a_distance_differs_from_guessing_only_where_its_interval_says_so():
     )["against_guessing"]
     assert set(from_three_fits.verdict) == {"undecided"}
 
-    table = distance_table(distances.assign(people=5, converged=True, share_best=1), intervals, baseline)
-    said = distances_in_words(table, judged, 10)
+    searched = distances.assign(people=5, converged=True, finished_starts=10, share_best=1)
+    table = distance_table(searched, intervals, baseline)
+    said = distances_in_words(table, judged)
     for part in ("than guessing: a.", "than guessing: d.", "from guessing: b; c; e.", "want of an interval: f."):
         assert part in said
-    assert "Nearer" not in distances_in_words(table, pd.DataFrame(), 10)
+    assert "Nearer" not in distances_in_words(table, pd.DataFrame())
+
+
+def test_quick_refits_follow_the_exhaustive_ones_resample_by_resample():
+    rule = MATERIALS["second_order"]
+    trials = biased_people(rule, 1, people=30, blocks=1, trials=3, generated=200, knowledge=0.3)
+    found = {}
+    for search in "quick", "exhaustive":
+        config = study(material=rule, generation={"search": search, "starts": 16}, bootstrap={"resamples": 15})
+        found[search] = tables_of_study(trials, config, "resamples")["resamples"].distance
+    assert found["quick"].tolist() == pytest.approx(found["exhaustive"].tolist(), abs=0.01)
+    assert found["quick"].std() == pytest.approx(found["exhaustive"].std(), rel=0.15)

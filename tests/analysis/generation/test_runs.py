@@ -17,6 +17,10 @@ def in_symbols(trials):
     return trials.assign(**{name: as_symbols(trials[name], list(SYMBOLS)) for name in ("stimulus", "response")})
 
 
+def cue_symbols(data):
+    return [None if cue == MISSING else SYMBOLS[cue] for cue in data.cues]
+
+
 def only_set(trials, dropped=()):
     kept = (trials["task"] == "generation").to_numpy() & ~np.isin(np.arange(len(trials)), dropped)
     return generated_sets(in_symbols(trials), kept, [], 4)[()]
@@ -36,7 +40,7 @@ def only_set(trials, dropped=()):
 def test_runs_and_their_cues(people, dropped, runs, cues):
     data = only_set(written(**people), dropped)
     assert ["".join(run) for run in data.runs(SYMBOLS)] == runs
-    assert data.cue_symbols(SYMBOLS) == cues
+    assert cue_symbols(data) == cues
 
 
 @pytest.mark.parametrize("by", [["kind"], ["block"], ["kind", "block"], ["block", "flag", "text"]])
@@ -61,6 +65,6 @@ def test_guessing_keeps_the_runs_and_never_repeats_even_a_cue():
     guess = guessed(like, NO_REPEATS, 1)
     assert list(map(len, guess.runs(SYMBOLS))) == list(map(len, like.runs(SYMBOLS)))
     assert ((guess.cues == MISSING) == (like.cues == MISSING)).all()
-    for cue, run in zip(guess.cue_symbols(SYMBOLS), guess.runs(SYMBOLS), strict=True):
+    for cue, run in zip(cue_symbols(guess), guess.runs(SYMBOLS), strict=True):
         assert all(a != b for a, b in zip([cue, *run], run, strict=False))
     assert np.bincount(guess.codes) / len(guess.codes) == pytest.approx(0.25, abs=0.05)

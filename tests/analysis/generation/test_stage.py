@@ -93,3 +93,22 @@ def test_work_past_a_limit_is_refused(sections, message):
     with pytest.raises(InputError, match=message):
         config = study(**{"material": MATERIAL, "generation": {}} | sections)
         checked(flag(trials, config), config)
+
+
+def test_a_study_searches_quickly_unless_it_selects_by_bic_or_asks_for_every_start():
+    material = {"second_order": "121323", "noise": 0.15}
+    trials = biased_people(material, 1, people=10, blocks=1, trials=3, generated=200, knowledge=0.3)
+
+    def finished_starts(**settings):
+        config = study(material=material, generation={"starts": 32} | settings)
+        return tables_of_study(trials, config, "fits")["fits"].finished_starts.item()
+
+    assert [finished_starts(), finished_starts(select="bic"), finished_starts(search="exhaustive")] == [8, 32, 32]
+
+
+def test_threads_change_no_fit_to_guessing():
+    material = {"second_order": "121323", "noise": 0.15}
+    config = study(material=material, generation={"starts": 32, "baseline": 4})
+    flagged = flag(biased_people(material, 1, people=10, blocks=1, trials=3, generated=200), config)
+    alone, shared = (fit_guessing(flagged, config.material, config.generation, 1, threads) for threads in (1, 2))
+    assert shared["baseline"].equals(alone["baseline"])

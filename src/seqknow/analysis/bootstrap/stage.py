@@ -1,23 +1,20 @@
 """The stage that bootstraps each distance over people, and the one that sets the interval against guessing."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
+from seqknow.analysis.bootstrap.resampling import Resampler
 from seqknow.analysis.bootstrap.settings import REQUIRES, BootstrapSettings
 from seqknow.analysis.generation.baseline import with_guessing
-from seqknow.analysis.generation.data_sets import check_data_sets, check_starts, runs_and_cues
+from seqknow.analysis.generation.data_sets import check_data_sets, check_starts
 from seqknow.analysis.generation.models import fit_runs, starts_seed
 from seqknow.analysis.generation.pooling import pools
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome
-from seqknow.errors import InputError, faults_of, listing
-from seqknow.grammar import Grammar
-from seqknow.hmm.distance import distance
-from seqknow.hmm.model import HMM
+from seqknow.errors import faults_of, listing
 from seqknow.material import Material
+from seqknow.parallel import in_threads
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.symbols import cell_name, label
 from seqknow.tables import Tables
@@ -44,20 +41,17 @@ def bootstrap_distances(
     resamples = []
     intervals = []
     too_small = []
-    for number, (levels, pool) in enumerate(pools(flagged, material, generation).items(), start=1):
-        grammar = pool.grammar
+    for number, (levels, pool) in enumerate(counted(pools(flagged, material, generation).items()), start=1):
         data = pool.pooled
         owners = subjects[data.rows[data.starts]]
-        people = [np.flatnonzero(owners == person) for person in np.unique(owners)]
-        if len(people) < FEWEST_PEOPLE:
+        if len(np.unique(owners)) < FEWEST_PEOPLE:
             too_small.append(cell_name(dict(zip(generation.by, levels, strict=True))) or "all generation")
             continue
-        runs, cues = runs_and_cues(data, grammar.symbols, generation)
-        best = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads).best(bootstrap.best)
-        refit = partial(_refit, runs, cues, people, best, grammar, generation)
+        runs = data.to_fit(pool.grammar.symbols, generation.cue)
+        best = fit_runs(runs, pool.grammar, generation, starts_seed(seed, levels), threads).best(bootstrap.best)
+        resampler = Resampler(runs, owners, best, estimates[number], pool.grammar, generation)
         seeds = [derive(seed, "bootstrap", *map(label, levels), draw) for draw in range(bootstrap.resamples)]
-        with ThreadPoolExecutor(threads) as workers:
-            resampled = np.array(list(workers.map(refit, seeds)))
+        resampled = np.array(list(in_threads(resampler.distance, seeds, threads)))
         resamples += [(number, draw, value) for draw, value in enumerate(resampled, start=1)]
         intervals.append({"set": number, **interval(estimates[number], resampled, bootstrap.confidence)})
     if too_small:
@@ -90,27 +84,6 @@ def judge_distances(distances: pd.DataFrame, distance_intervals: pd.DataFrame, b
     further = (table["low"] > table["guessing_high"]) & (table["distance"] > table["guessing_most"])
     verdict = np.select([nearer, further], ["nearer", "further"], "undecided")
     return {"against_guessing": table.assign(verdict=verdict)}
-
-
-def _refit(
-    runs: list,
-    cues: list | None,
-    people: list[np.ndarray],
-    best: list[HMM],
-    grammar: Grammar,
-    generation: GenerationSettings,
-    seed: int,
-) -> float:
-    """The distance of one resample. `people` has the numbers of each person's runs, and a person brings them all."""
-    drawn = np.random.default_rng(seed).integers(len(people), size=len(people))
-    chosen = np.concatenate([people[person] for person in drawn]).tolist()
-    chosen_runs = [runs[run] for run in chosen]
-    chosen_cues = [cues[run] for run in chosen] if cues else None
-    try:
-        fit = fit_runs(chosen_runs, chosen_cues, grammar, generation, seed, start_from=best)
-        return distance(grammar, fit.model)
-    except InputError:  # none of these people has two symbols in a row
-        return np.nan
 
 
 def interval(estimate: float, resampled: np.ndarray, confidence: float) -> dict[str, float]:

@@ -6,17 +6,19 @@ import pandas as pd
 
 from seqknow.analysis.comparison.settings import MAX_STEPS, REQUIRES, ComparisonSettings
 from seqknow.analysis.factors import level_columns
-from seqknow.analysis.generation.data_sets import check_data_sets, count_sets, data_sets, in_symbols, runs_and_cues
+from seqknow.analysis.generation.data_sets import check_data_sets, count_sets, data_sets, in_symbols
 from seqknow.analysis.generation.parameters import chain_parameters, free_hmm_parameters
 from seqknow.analysis.generation.pooling import pools
 from seqknow.analysis.generation.runs import Generated
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.analysis.left_out import Outcome, need
 from seqknow.hmm.criterion import adjusted_bic
-from seqknow.hmm.fit import fit_hmm
+from seqknow.hmm.layout import free_layout
 from seqknow.hmm.markov import MAX_ORDER, MarkovFit, fit_markov
 from seqknow.hmm.result import Fit
+from seqknow.hmm.search import Search
 from seqknow.material import Material
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.symbols import label
 from seqknow.tables import Tables
@@ -45,7 +47,7 @@ def compare_models(
         else:
             sets = data_sets(flagged, len(symbols), generation)
         rows = []
-        for number, (levels, data) in enumerate(sets.items(), start=1):
+        for number, (levels, data) in enumerate(counted(sets.items()), start=1):
             data = data if generation.cue else data.uncued()
             about_the_set = {
                 "set": number,
@@ -75,10 +77,10 @@ def check_comparison(
 
 
 def _chains(data: Generated, symbols: tuple, generation: GenerationSettings) -> list[dict[str, Any]]:
-    runs, cues = runs_and_cues(data, symbols, generation)
+    runs = data.to_fit(symbols, generation.cue)
     rows = []
     for order in range(MAX_ORDER + 1):
-        fit = fit_markov(runs, order, symbols, cues, threshold=generation.threshold)
+        fit = fit_markov(runs, order, threshold=generation.threshold)
         rows.append(_scores(f"Markov, order {order}", fit, chain_parameters(data, order), converged=True))
     return rows
 
@@ -91,22 +93,13 @@ def _free_hmms(
     seed: int,
     threads: int,
 ) -> list[dict[str, Any]]:
-    runs, cues = runs_and_cues(data, symbols, generation)
+    runs = data.to_fit(symbols, generation.cue)
     rows = []
-    for states in comparison.states:
-        fit = fit_hmm(
-            runs,
-            states=states,
-            symbols=symbols,
-            cues=cues,
-            starts=comparison.starts,
-            max_iter=comparison.iterations,
-            tol=generation.tolerance,
-            threshold=generation.threshold,
-            select="likelihood",
-            seed=derive(seed, states),
-            threads=threads,
-        )
+    for states in counted(comparison.states):
+        layout = free_layout(symbols, states)
+        search = Search(runs, layout, generation.tolerance, comparison.iterations, generation.threshold, threads)
+        from_starts = search.quick if generation.search == "quick" else search.exhaustive
+        fit = Fit(from_starts(comparison.starts, derive(seed, states)), "likelihood")
         name = "HMM, 1 state" if states == 1 else f"HMM, {states} states"
         rows.append(_scores(name, fit, free_hmm_parameters(data, states), fit.converged))
     return rows

@@ -16,7 +16,7 @@ from seqknow.symbols import alphabet, label
 from seqknow.trials.schema import is_generation, require_columns
 
 MAX_SETS = 1000
-MAX_STARTS = 10_000_000  # of the HMM fits in one analysis. The defaults take 6,300 for a data set, and about a second
+MAX_STARTS = 10_000_000  # of the HMM fits in one analysis. The defaults allow 6,300 for a data set
 
 
 def data_sets(flagged: pd.DataFrame, symbols: int, generation: GenerationSettings) -> dict[tuple, Generated]:
@@ -66,12 +66,6 @@ def guessers_avoid(material: Material, generation: GenerationSettings) -> list:
 
 def guessing_grammar(material: Material, generation: GenerationSettings) -> Grammar:
     return random_grammar(material, avoid=guessers_avoid(material, generation))
-
-
-def runs_and_cues(data: Generated, symbols: tuple, generation: GenerationSettings) -> tuple[list, list | None]:
-    """A data set as `fit_hmm` takes it."""
-    cues = data.cue_symbols(symbols) if generation.cue else None
-    return data.runs(symbols), cues
 
 
 def in_symbols(flagged: pd.DataFrame, material: Material | None) -> tuple[pd.DataFrame, tuple]:

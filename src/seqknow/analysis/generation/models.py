@@ -6,37 +6,22 @@ import pandas as pd
 from seqknow.analysis.generation.settings import GenerationSettings
 from seqknow.design.stimuli import grammar_of
 from seqknow.grammar import Grammar
-from seqknow.hmm.fit import fit_hmm
+from seqknow.hmm.fit import grammar_layout
 from seqknow.hmm.model import HMM, from_grammar
 from seqknow.hmm.result import Fit
+from seqknow.hmm.runs import Runs
+from seqknow.hmm.search import Search
 from seqknow.material import Material
 from seqknow.seeds import derive
 from seqknow.symbols import label
 
 
-def fit_runs(
-    runs: list,
-    cues: list | None,
-    grammar: Grammar,
-    generation: GenerationSettings,
-    seed: int,
-    threads: int = 1,
-    start_from: list[HMM] | None = None,
-) -> Fit:
+def fit_runs(runs: Runs, grammar: Grammar, generation: GenerationSettings, seed: int, threads: int = 1) -> Fit:
     """The grammar's HMM, fitted with the settings under `generation`."""
-    return fit_hmm(
-        runs,
-        grammar,
-        cues=cues,
-        starts=generation.starts,
-        floor=generation.floor,
-        tol=generation.tolerance,
-        select=generation.select,
-        threshold=generation.threshold,
-        seed=seed,
-        threads=threads,
-        start_from=start_from,
-    )
+    layout = grammar_layout(grammar, generation.floor)
+    search = Search(runs, layout, generation.tolerance, threshold=generation.threshold, threads=threads)
+    from_starts = search.quick if generation.searches_quickly else search.exhaustive
+    return Fit(from_starts(generation.starts, seed), generation.select)
 
 
 def starts_seed(seed: int, levels: tuple) -> int:

@@ -10,6 +10,7 @@ import pandas as pd
 from seqknow.analysis.factors import has_all, take
 from seqknow.analysis.trial_labels import seen_codes
 from seqknow.grammar import Grammar
+from seqknow.hmm.runs import Runs, coded_runs
 from seqknow.symbols import MISSING
 from seqknow.trials.levels import cell_codes
 from seqknow.trials.schema import changes, follows_a_gap, is_generation, run_starts
@@ -29,9 +30,9 @@ class Generated:
         bounds = [*np.flatnonzero(self.starts).tolist(), len(names)]
         return [names[start:end] for start, end in pairwise(bounds)]
 
-    def cue_symbols(self, symbols: tuple) -> list:
-        """Each run's cue, or None."""
-        return np.array([*symbols, None], object)[self.cues].tolist()
+    def to_fit(self, symbols: tuple, with_cues: bool) -> Runs:
+        """The runs as a fit takes them."""
+        return coded_runs(symbols, self.codes, np.flatnonzero(self.starts), self.cues if with_cues else MISSING)
 
     def uncued(self) -> Self:
         return replace(self, cues=np.full_like(self.cues, MISSING))

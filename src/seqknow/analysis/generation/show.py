@@ -61,6 +61,19 @@ def guessing_in_words(settings: Mapping[str, Any]) -> str:
     )
 
 
+def search_in_words(generation: Mapping[str, Any], distances: pd.DataFrame) -> str:
+    """How each model was found. A quick search of little data takes every start to its end, too."""
+    starts = plural(generation["starts"], "start")
+    if (distances["finished_starts"] == generation["starts"]).all():
+        criterion = "the adjusted BIC" if generation["select"] == "bic" else "likelihood"
+        return f"Each model is the best of {starts} by {criterion}."
+    return (
+        f"Each model is the likeliest that a quick search found. It raced up to {starts}, and took the "
+        f"{distances['finished_starts'].min()} leaders to their end. Where several models fit almost equally well, "
+        "another search or another seed may give a somewhat different distance."
+    )
+
+
 def pooling_in_words(material: Material) -> str:
     """What the grammar of a data set is, where people had different materials. It is empty where they had one."""
     sentences = []
@@ -83,18 +96,19 @@ def pooling_in_words(material: Material) -> str:
 def distance_table(distances: pd.DataFrame, intervals: pd.DataFrame, baseline: pd.DataFrame) -> pd.DataFrame:
     """Each distance with its interval, and with its fits to guessing. Either may be missing."""
     bounds = intervals.reindex(columns=["set", "low", "high", "shift"]).astype(float).set_index("set")
-    table = distances[["set", "name", "people", "runs", "symbols", "distance", "converged", "share_best"]]
+    about_the_search = ["converged", "finished_starts", "share_best"]
+    table = distances[["set", "name", "people", "runs", "symbols", "distance", *about_the_search]]
     table = with_guessing(table, baseline).join(bounds, on="set")
     as_text = [apa.interval(row.low, row.high, 3) if pd.notna(row.low) else None for row in table.itertuples()]
     return table.assign(interval=as_text)
 
 
-def distances_in_words(table: pd.DataFrame, against_guessing: pd.DataFrame, starts: int) -> str:
+def distances_in_words(table: pd.DataFrame, against_guessing: pd.DataFrame) -> str:
     """`table` is that of `distance_table`."""
     sentences = [_range_in_words(table)]
     if table["guessing"].notna().any():
         sentences += _verdicts_in_words(table.set_index("set")["name"], against_guessing)
-    starts_at_best = (table["share_best"] * starts).round()
+    starts_at_best = (table["share_best"] * table["finished_starts"]).round()
     lone = (starts_at_best == 1).sum()
     if lone:
         sentences.append(

@@ -1,7 +1,9 @@
 """The stages that fit the grammar's HMM to generated sequences and to guessing, and measure its distance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,7 +12,6 @@ from seqknow.analysis.generation.data_sets import (
     check_data_sets,
     check_starts,
     guessing_grammar,
-    runs_and_cues,
 )
 from seqknow.analysis.generation.habits import fit_habits, guessed_by_habit, situations_of
 from seqknow.analysis.generation.models import fit_runs, fitted_models, models_table, starts_seed
@@ -25,16 +26,25 @@ from seqknow.grammar import Grammar
 from seqknow.hmm.align import aligned
 from seqknow.hmm.criterion import adjusted_bic
 from seqknow.hmm.distance import distance, distance_with_error
-from seqknow.hmm.fit import check_values, grammar_layout
+from seqknow.hmm.fit import grammar_layout
 from seqknow.hmm.markov import fit_markov
 from seqknow.hmm.model import HMM, from_grammar
+from seqknow.hmm.search import check_values
 from seqknow.material import Material
+from seqknow.parallel import in_threads
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.symbols import label
 from seqknow.tables import Tables
 
-# Each simulated data set: its first columns in the table `baseline`, its real set, its runs, and its fit's seed.
-Guesses = Iterator[tuple[tuple[int, ...], Pool, Generated, int]]
+
+class Guess(NamedTuple):
+    """A simulated data set, which is drawn only when it is fitted."""
+
+    place: tuple[int, ...]  # its first columns in the table `baseline`
+    pool: Pool  # the real one
+    draw: Callable[[int], Generated]  # from the seed
+    seed: int
 
 
 def fit_generation(
@@ -58,25 +68,26 @@ def fit_generation(
         need(flagged, *REQUIRES.data)
         rows = []
         models: dict[Grammar, dict[int, HMM]] = defaultdict(dict)
-        for number, (levels, pool) in enumerate(pools(flagged, material, generation).items(), start=1):
+        for number, (levels, pool) in enumerate(counted(pools(flagged, material, generation).items()), start=1):
             grammar = pool.grammar
             data = pool.pooled
-            runs, cues = runs_and_cues(data, grammar.symbols, generation)
-            fit = fit_runs(runs, cues, grammar, generation, starts_seed(seed, levels), threads)
-            chain = fit_markov(runs, 1, grammar.symbols, cues, threshold=generation.threshold)
+            runs = data.to_fit(grammar.symbols, generation.cue)
+            fit = fit_runs(runs, grammar, generation, starts_seed(seed, levels), threads)
+            chain = fit_markov(runs, 1, threshold=generation.threshold)
             models[grammar][number] = aligned(fit.model, from_grammar(grammar))
             rows.append(
                 {
                     "set": number,
                     **level_columns(generation.by, levels),
                     "people": flagged["subject"].take(data.rows).nunique(),
-                    "runs": len(runs),
+                    "runs": len(data.cues),
                     "symbols": len(data.codes),
                     "log_likelihood": fit.log_likelihood,
                     "parameters": fit.parameters,
                     "bic": fit.bic,
                     "markov_bic": chain.bic,
                     "converged": fit.converged,
+                    "finished_starts": len(fit.candidates),
                     "share_best": fit.share_best,
                 }
             )
@@ -128,16 +139,22 @@ def fit_guessing(
         else:
             columns = ["runs", "symbols", "draw"]
             guesses = _with_equal_odds(list(sets.values()), generation, seed)
-        rows = []
-        for place, pool, data, draw_seed in guesses:
-            runs, cues = runs_and_cues(pool.rewritten(data), pool.grammar.symbols, generation)
-            fit = fit_runs(runs, cues, pool.grammar, generation, draw_seed, threads)
-            rows.append((*place, distance(pool.grammar, fit.model)))
+        rows = list(in_threads(partial(_fit_guess, generation), list(guesses), threads))
         outcome.tables["baseline"] = pd.DataFrame(rows, columns=[*columns, "distance"])
     return outcome.finished()
 
 
-def _with_habits(flagged: pd.DataFrame, sets: dict[tuple, Pool], symbols: int, draws: int, seed: int) -> Guesses:
+def _fit_guess(generation: GenerationSettings, guess: Guess) -> tuple:
+    """Its row of the table `baseline`. It is searched for and measured just as the real data set is."""
+    grammar = guess.pool.grammar
+    data = guess.pool.rewritten(guess.draw(guess.seed))
+    fit = fit_runs(data.to_fit(grammar.symbols, generation.cue), grammar, generation, guess.seed)
+    return (*guess.place, distance(grammar, fit.model))
+
+
+def _with_habits(
+    flagged: pd.DataFrame, sets: dict[tuple, Pool], symbols: int, draws: int, seed: int
+) -> Iterator[Guess]:
     all_situations = situations_of(flagged, symbols)
     for number, (levels, pool) in enumerate(sets.items(), start=1):
         data = pool.data
@@ -146,23 +163,23 @@ def _with_habits(flagged: pd.DataFrame, sets: dict[tuple, Pool], symbols: int, d
         for draw in range(draws):
             draw_seed = derive(seed, "guessing by habit", *map(label, levels), draw)
             place = (number, len(data.cues), len(data.codes), draw + 1)
-            yield place, pool, guessed_by_habit(data, situations, habits, draw_seed), draw_seed
+            yield Guess(place, pool, partial(guessed_by_habit, data, situations, habits), draw_seed)
 
 
-def _with_equal_odds(sets: list[Pool], generation: GenerationSettings, seed: int) -> Guesses:
+def _with_equal_odds(sets: list[Pool], generation: GenerationSettings, seed: int) -> Iterator[Guess]:
     """The `sets` have one grammar."""
     guessing = guessing_grammar(sets[0].material, generation)
     by_size = {(len(pool.data.cues), len(pool.data.codes)): pool for pool in sets}
     for size, pool in by_size.items():
         for draw in range(generation.baseline):
             draw_seed = derive(seed, "guessing", *size, draw)
-            yield (*size, draw + 1), pool, guessed(pool.data, guessing, draw_seed), draw_seed
+            yield Guess((*size, draw + 1), pool, partial(guessed, pool.data, guessing), draw_seed)
 
 
-def _with_equal_odds_by_set(sets: dict[tuple, Pool], generation: GenerationSettings, seed: int) -> Guesses:
+def _with_equal_odds_by_set(sets: dict[tuple, Pool], generation: GenerationSettings, seed: int) -> Iterator[Guess]:
     for number, pool in enumerate(sets.values(), start=1):
-        for place, _, data, draw_seed in _with_equal_odds([pool], generation, seed):
-            yield (number, *place), pool, data, draw_seed
+        for guess in _with_equal_odds([pool], generation, seed):
+            yield guess._replace(place=(number, *guess.place))
 
 
 def check_generation(flagged: pd.DataFrame, material: Material, generation: GenerationSettings) -> list[str]:

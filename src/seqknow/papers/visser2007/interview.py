@@ -14,6 +14,7 @@ from seqknow.design.stimuli import grammar_of
 from seqknow.errors import InputError
 from seqknow.grammar import Grammar
 from seqknow.hmm.distance import distance
+from seqknow.hmm.runs import read_runs
 from seqknow.material import Material
 from seqknow.papers.visser2007.settings import Interview
 from seqknow.seeds import derive
@@ -26,7 +27,7 @@ ATTEMPTS = 1000
 def fit_interview(material: Material, generation: GenerationSettings, interview: Interview, seed: int) -> Tables:
     grammar = grammar_of(material)
     reports = simulate_reports(grammar, guessing_grammar(material, generation), interview, derive(seed, "reports"))
-    fit = fit_runs(reports, None, grammar, generation, derive(seed, "starts", "interview"))
+    fit = fit_runs(read_runs(reports, grammar.symbols), grammar, generation, derive(seed, "starts", "interview"))
     table = pd.DataFrame(
         {
             "report": [ngram_name(tuple(report)) for report in reports],

@@ -7,7 +7,6 @@ from itertools import islice, product
 import numpy as np
 import pandas as pd
 
-from seqknow.analysis.generation.data_sets import runs_and_cues
 from seqknow.analysis.generation.models import fit_runs
 from seqknow.analysis.generation.runs import Generated, guessed
 from seqknow.analysis.generation.settings import GenerationSettings
@@ -97,8 +96,8 @@ def _selections(
     data: Generated, grammar: Grammar, generation: GenerationSettings, thresholds: list[float], seed: int
 ) -> Iterator[dict]:
     """One set of starts, selected from by each rule. `own_rule` marks the rule of the paper's page."""
-    runs, cues = runs_and_cues(data, grammar.symbols, generation)
-    fit = fit_runs(runs, cues, grammar, generation, seed)
+    runs = data.to_fit(grammar.symbols, generation.cue)
+    fit = fit_runs(runs, grammar, generation, seed)
     highest_likelihood = fit.reselect("likelihood").log_likelihood
 
     @cache
@@ -117,5 +116,5 @@ def _selections(
             "parameters": chosen.parameters,
             "likeliest": chosen.log_likelihood > highest_likelihood - SAME_OPTIMUM,
             "bic": chosen.bic,
-            "markov_bic": fit_markov(runs, 1, grammar.symbols, cues, threshold=threshold).bic,
+            "markov_bic": fit_markov(runs, 1, threshold=threshold).bic,
         }
