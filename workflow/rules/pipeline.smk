@@ -211,7 +211,7 @@ rule guessing:
         "results/logs/{study}_guessing.log",
     priority: 1
     # A paper's fits to guessing are over too soon to be worth waiting for several cores.
-    threads: lambda wildcards: 1 if wildcards.study in PAPERS else 8
+    threads: lambda wildcards: 8 if wildcards.study == "study" else 1
     resources:
         mem_mb=1000,
         runtime=60,
@@ -247,7 +247,7 @@ rule against_guessing:
     log:
         "results/logs/{study}_against_guessing.log",
     # A paper's fits to guessing are over too soon to be worth waiting for several cores.
-    threads: lambda wildcards: 1 if wildcards.study in PAPERS else 8
+    threads: lambda wildcards: 8 if wildcards.study == "study" else 1
     params:
         function="analysis.bootstrap.stage.judge_distances",
     shell:
