@@ -9,7 +9,7 @@ from benchmarks.timing import Comparison
 
 PEERS = ("hmm", "networks", "learners", "anova", "mixed")
 BUILDS = ("lab", "stahl", "papers", "ledger", "make", "power", "studies")
-PARTS = (*BUILDS, *PEERS, "search", "scaling")
+PARTS = (*BUILDS, *PEERS, "search", "replications", "scaling")
 # Set before any library loads: one thread each, and the flag with which JAX runs the networks fastest.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 XLA_FLAGS = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
@@ -56,6 +56,10 @@ def main() -> None:
         import_module("benchmarks.learners").report()
     if "search" in parts:
         import_module("benchmarks.search").report()
+    if "replications" in parts:
+        print("\n| Paper | Stage of a replication | CPU time |\n|---|---|---|")
+        for paper, stage, seconds in import_module("benchmarks.replications").run():
+            print(f"| {paper} | {stage} | {duration(seconds)} |", flush=True)
     if "scaling" in parts:
         print("\n| Work | Small | The papers' size | Ten times that | Growth |\n" + "|---" * 5 + "|")
         for work, seconds in import_module("benchmarks.scaling").run():

@@ -2,7 +2,7 @@ import csv
 
 import pandas as pd
 
-from seqknow.tables import ROWS_AT_ONCE, load_table, stacked, write_table
+from seqknow.tables import ROWS_AT_ONCE, load_table, stacked, unstacked_tables, write_table
 
 
 def test_csv_keeps_full_precision_and_no_text_is_a_formula(tmp_path):
@@ -27,3 +27,10 @@ def test_a_long_csv_has_every_row_once(tmp_path):
 def test_stacked_rows_say_where_they_came_from():
     table = stacked({"a": pd.DataFrame({"x": [1, 2]}), "b": pd.DataFrame(), "c": pd.DataFrame({"x": [3]})}, "key")
     assert table.to_dict("list") == {"key": ["a", "a", "c"], "x": [1, 2, 3]}
+
+
+def test_a_replication_without_rows_in_one_table_gets_that_table_empty():
+    tables = {"a": pd.DataFrame({"run": [1, 2, 2], "x": [5, 6, 7]}), "b": pd.DataFrame({"run": [2], "y": [8]})}
+    found = unstacked_tables(tables, "run")
+    assert {name: table.to_dict("list") for name, table in found[1].items()} == {"a": {"x": [5]}, "b": {"y": []}}
+    assert {name: table.to_dict("list") for name, table in found[2].items()} == {"a": {"x": [6, 7]}, "b": {"y": [8]}}

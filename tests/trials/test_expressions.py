@@ -121,3 +121,11 @@ def test_lag_is_a_shift_within_runs(rows, n):
     trials = pd.DataFrame(rows, columns=["run", "x"])
     expected = trials.groupby(trials["run"].diff().ne(0).cumsum())["x"].shift(n)
     np.testing.assert_array_equal(evaluate(f"lag(x, {n})", trials), expected)
+
+
+def test_a_column_of_small_whole_numbers_neither_overflows_nor_lacks_a_missing_value():
+    trials = pd.DataFrame({"subject": 1, "count": np.array([100, 120, 0], np.int8)})
+    assert evaluate("count * count", trials).tolist() == [10_000, 14_400, 0]
+    np.testing.assert_array_equal(evaluate("lag(count)", trials), [np.nan, 100, 120])
+    np.testing.assert_array_equal(evaluate("count // count", trials), [1, 1, np.nan])
+    assert select("count < 1000", trials).all()

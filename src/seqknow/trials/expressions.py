@@ -186,7 +186,7 @@ class _Evaluator:
 
     def lag(self, value: Value, trials_back: int) -> Value:
         earlier = np.roll(np.broadcast_to(value.data, len(self.trials)), trials_back)
-        missing = {Numbers: np.nan, Truths: UNKNOWN, Labels: MISSING}[type(value)]
+        missing: Any = {Numbers: np.nan, Truths: UNKNOWN, Labels: MISSING}[type(value)]
         return replace(value, data=np.where(self.positions < trials_back, missing, earlier))
 
 
