@@ -16,7 +16,8 @@ study:
       columns: {group: material, response: R, correct: correct_SOC}
       where: included_participant
   material:
-    # Exact for the Random group. The Permuted group also had two frequent locations, which this grammar lacks.
+    # Exact for the Random group. The Permuted group also had two frequent locations, which this grammar lacks, so
+    # using those more often takes that group, and its guessers, further from it.
     random: 123456
     avoid: [repeats, reversals]
   exclude:
@@ -48,12 +49,8 @@ study:
       between: [material, generation, order]
       contrasts: [{factor: PD_instruction}]
   generation:
-    # Cued responses form no sequence, and the grammar is not that of the Permuted group.
-    where: generation == 'Free' and material != 'Permuted'
+    where: generation == 'Free' # cued responses form no sequence
     by: [material, PD_instruction]
-    # This HMM has 30 states. These keep the build to minutes: raise them for a final analysis.
-    starts: 48
-    tolerance: 1.0e-3
   generation_accuracy:
     where: *scored
     chance: 20 # one of the five locations that are no repetition

@@ -52,9 +52,10 @@ def test_a_real_study_goes_from_its_files_to_a_site_with_the_answers_of_r(shared
     if prefix == "stahl":
         assert table("distances").groupby("material").people.agg(list).to_dict() == {
             "No-learning": [32, 32],
+            "Permuted": [27, 27],
             "Random": [30, 30],
         }
-        assert len(table("distance_intervals")) == 4
+        assert len(table("distance_intervals")) == 6
 
 
 def test_the_script_writes_files_like_those_that_ship(tmp_path):

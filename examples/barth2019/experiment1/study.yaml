@@ -77,8 +77,4 @@ study:
       between: []
   generation:
     by: [group, PD instruction]
-    # These keep the build short: raise them for a final analysis.
-    starts: 16
-    tolerance: 1.0e-3
-  comparison: {starts: 4, iterations: 200}
   learners: {}

@@ -76,8 +76,4 @@ study:
       within: []
   generation:
     by: [group, Condition, PD instruction]
-    # These keep the build short: raise them for a final analysis.
-    starts: 16
-    tolerance: 1.0e-3
-  comparison: {starts: 4, iterations: 200}
   learners: {where: rt > 50} # the limit of the other two experiments

@@ -81,10 +81,4 @@ study:
   generation:
     where: group != 'rand'
     by: [group, PD instruction]
-    # This HMM has 30 states. These keep the build to minutes: raise them for a final analysis.
-    starts: 8
-    tolerance: 1.0e-2
-    baseline: 10
-  bootstrap: {resamples: 50, best: 2}
-  comparison: {starts: 4, iterations: 200}
   learners: {}
