@@ -1,5 +1,6 @@
 """`seqknow stimuli`: write each participant's trial list."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from seqknow.design.settings import Design
 from seqknow.design.stimuli import PlannedTrials, grammar_of, plans
 from seqknow.errors import InputError, listing, suggestion
 from seqknow.files import writing
+from seqknow.jobs.time_left import showing_time_left
 from seqknow.papers.config import load_config
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.study.balance import ngram_balance
 from seqknow.tables import write_table
@@ -39,12 +42,8 @@ def stimuli(configfiles: list[Path], study: str | None, folder: Path) -> None:
                 f"Nothing was written: in {folder}, these lists differ from what the config gives, and may hold "
                 f"responses: {listing(changed, 6)}. Choose another folder, or move them away."
             )
-        written = 0
-        for path, text in _files(people, design, symbols, folder):
-            if not path.exists():
-                with writing(path) as partial:
-                    partial.write_bytes(text)
-                written += 1
+        with showing_time_left("Writing the lists", lambda line: print(line, file=sys.stderr)):
+            written = _write_missing(people, design, symbols, folder)
         write_table(balance, folder / "ngram_balance.csv")
     except OSError as error:
         raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
@@ -68,9 +67,19 @@ def _texts(trials: pd.DataFrame) -> list[bytes]:
     return [as_csv(trials).encode(), as_json(trials).encode()]
 
 
-def _files(people: list[PlannedTrials], design: Design, symbols: tuple, folder: Path) -> Iterator[tuple[Path, bytes]]:
-    for plan in people:
-        yield from zip(_paths(plan, folder), _texts(trial_list(plan, design, symbols)), strict=True)
+def _write_missing(people: list[PlannedTrials], design: Design, symbols: tuple, folder: Path) -> int:
+    """Returns the number of files that were written."""
+    written = 0
+    for plan in counted(people):
+        paths = _paths(plan, folder)
+        if all(path.exists() for path in paths):
+            continue
+        for path, text in zip(paths, _texts(trial_list(plan, design, symbols)), strict=True):
+            if not path.exists():
+                with writing(path) as partial:
+                    partial.write_bytes(text)
+                written += 1
+    return written
 
 
 def _differing(plan: PlannedTrials, design: Design, symbols: tuple, folder: Path) -> Iterator[str]:

@@ -14,6 +14,6 @@ def trial_table(flagged: pd.DataFrame, learner_predictions: pd.DataFrame | None 
     if "correct" in flagged:
         added["in_accuracy"] = usable(flagged, "accuracy")
     if learner_predictions is not None:
-        added |= {str(name): values.to_numpy("float32") for name, values in learner_predictions.items()}
+        added |= learner_predictions.astype("float32").set_axis(flagged.index).to_dict("series")
     renamed = flagged.rename(columns={name: f"{name}_original" for name in added})
     return {"trial_table": renamed.assign(**added)}
