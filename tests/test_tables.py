@@ -18,6 +18,15 @@ def test_csv_keeps_full_precision_and_no_text_is_a_formula(tmp_path):
     pd.testing.assert_frame_equal(load_table(tmp_path / "t.parquet", ["value"]), table[["value"]])
 
 
+def test_stored_text_comes_back_as_text_and_can_be_changed(tmp_path):
+    table = pd.DataFrame({"name": ["a", None], "value": [1.0, 2.0]})
+    write_table(table, tmp_path / "t.parquet")
+    loaded = load_table(tmp_path / "t.parquet")
+    pd.testing.assert_frame_equal(loaded, table)
+    loaded.loc[0, "value"] = 3
+    assert loaded["value"].tolist() == [3, 2]
+
+
 def test_a_long_csv_has_every_row_once(tmp_path):
     table = pd.DataFrame({"row": range(2 * ROWS_AT_ONCE + 1)})
     write_table(table, tmp_path / "t.csv")

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
+from pyarrow import csv, parquet
 
 from seqknow.files import writing
 from seqknow.progress import counted
@@ -64,7 +64,8 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
 
 def load_table(file: Path | BinaryIO, columns: Sequence[str] = ()) -> pd.DataFrame:
     """A table that was written as Parquet, or only some of its `columns`."""
-    table = pd.read_parquet(file, columns=list(columns) or None, pre_buffer=False, use_threads=False)
+    with parquet.ParquetFile(file, pre_buffer=False) as stored:  # pandas' reader takes more time and more memory
+        table = stored.read(list(columns) or None, use_threads=False).to_pandas(use_threads=False)
     pa.default_memory_pool().release_unused()  # pyarrow would keep as much memory again as the table takes
     return table
 
