@@ -9,6 +9,7 @@ from seqknow.design.timeline import avoiding, timeline, trial_table
 from seqknow.material import Material
 from seqknow.participants.person import respond
 from seqknow.participants.settings import Participants
+from seqknow.progress import counted
 from seqknow.tables import Tables
 
 
@@ -19,7 +20,7 @@ def simulate(material: Material, design: Design, participants: Participants, see
     lines = [timeline(plan, design) for plan in people]
     responses = []
     times = []
-    for plan, line in zip(people, lines, strict=True):
+    for plan, line in counted(zip(people, lines, strict=True), total=len(people)):
         avoids = avoiding(plan, design, line)
         response, ms = respond(
             line.stimuli, line.generating, len(symbols), participants, plan.seed, line.lengths, avoids

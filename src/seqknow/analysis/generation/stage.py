@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from seqknow.analysis.factors import level_columns
@@ -36,6 +37,7 @@ from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.symbols import label
 from seqknow.tables import Tables
+from seqknow.trials.levels import level_codes
 
 
 class Guess(NamedTuple):
@@ -66,6 +68,7 @@ def fit_generation(
     outcome = Outcome("fits", ["fits", "models"], require_all)
     with outcome.attempt(REQUIRES.title):
         need(flagged, *REQUIRES.data)
+        subjects, _ = level_codes(flagged["subject"])
         rows = []
         models: dict[Grammar, dict[int, HMM]] = defaultdict(dict)
         for number, (levels, pool) in enumerate(counted(pools(flagged, material, generation).items()), start=1):
@@ -79,7 +82,7 @@ def fit_generation(
                 {
                     "set": number,
                     **level_columns(generation.by, levels),
-                    "people": flagged["subject"].take(data.rows).nunique(),
+                    "people": len(np.unique(subjects[data.rows])),
                     "runs": len(data.cues),
                     "symbols": len(data.codes),
                     "log_likelihood": fit.log_likelihood,

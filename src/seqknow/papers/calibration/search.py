@@ -7,10 +7,10 @@ import pandas as pd
 from scipy.optimize import lsq_linear
 from scipy.stats import qmc
 from statsmodels.regression.linear_model import OLS
-from tqdm import tqdm
 
 from seqknow.papers.calibration.precision import standard_errors
 from seqknow.papers.calibration.settings import Calibration
+from seqknow.progress import counted
 from seqknow.seeds import derive
 
 SHRINK = 0.65  # of the region searched, each round
@@ -43,14 +43,13 @@ def search(simulation: Simulation, targets: Mapping[str, float], settings: Calib
     best = np.zeros(len(least))
     tried = []
     missed = []
-    for number in range(settings.rounds):
+    for number in counted(range(settings.rounds)):
         reach = SHRINK**number
         lower = np.maximum(best - reach, -1)
         upper = np.minimum(best + reach, 1)
         cube = qmc.LatinHypercube(len(least), rng=derive(seed, "points", number)).random(settings.runs)
         points = lower + cube * (upper - lower)
-        progress = tqdm(points, f"Calibration, round {number + 1} of {settings.rounds}", leave=False, disable=None)
-        results = np.array([misses(point, derive(seed, number, run)) for run, point in enumerate(progress)])
+        results = np.array([misses(point, derive(seed, number, run)) for run, point in enumerate(counted(points))])
         best = _least_missing(points, results, lower, upper)
         tried.append(points)
         missed.append(results)

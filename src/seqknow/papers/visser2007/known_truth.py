@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,7 @@ from seqknow.hmm.model import from_grammar
 from seqknow.hmm.result import SAME_OPTIMUM
 from seqknow.material import Material
 from seqknow.papers.visser2007.settings import DistanceCheck
+from seqknow.progress import counted
 from seqknow.seeds import derive
 from seqknow.tables import Tables
 
@@ -50,7 +51,8 @@ def fit_known(
     sources = {knowledge: partial_knower(grammar, knowledge) for knowledge in (0.0, *check.knowledge)}
     truths = {knowledge: distance(grammar, from_grammar(source)) for knowledge, source in sources.items()}
     rows = []
-    for knowledge, size, cue, draw in islice(_data_sets(check, generation.cue), job, None, check.jobs):
+    data_sets = list(_data_sets(check, generation.cue))
+    for knowledge, size, cue, draw in counted(data_sets[job :: check.jobs]):
         symbols = max(round(size * len(block_starts)), 2)
         draw_seed = derive(seed, knowledge, size, draw)  # so the fits with and without the cue see the same runs
         data = _draw_runs(sources[knowledge], np.resize(block_starts, symbols), draw_seed)
