@@ -5,12 +5,6 @@ from functools import partial
 from seqknow.papers.rival_names import NON_LEARNER, OURS
 
 
-def judged_tables(paper, variant):
-    """Those of the claims' tables that a variant makes: all for a rival, and for an intervention those that it lists."""
-    intervention = STUDIES[paper].interventions.get(variant)
-    return [table for table in claim_tables(paper) if not intervention or table in intervention.tables]
-
-
 def variant_rows(paper, variant):
     """The tables that a variant's replications keep, each with a query for its rows."""
     study = STUDIES[paper]
@@ -18,6 +12,11 @@ def variant_rows(paper, variant):
     if variant == NON_LEARNER:
         names = [*names, *shared_with_null_studies(paper)]
     return {table: study.replicated_rows.get(table, "") for table in names}
+
+
+def judged_tables(paper, variant):
+    """Those of its tables that the claims read."""
+    return [table for table in variant_rows(paper, variant) if table in claim_tables(paper)]
 
 
 def variant_pipeline(paper, variant, wildcards):

@@ -149,7 +149,8 @@ def _correlate(
             sums |= legal.occurrences(generated, generated_starts)
             means, found_tests = _means_and_tests(legal, sums, list(moves), ngrams.omit)
             place = {**level_columns(ngrams.by, levels), "length": length}
-            ngram_rows += [place | dict(zip(means, row, strict=True)) for row in zip(*means.values(), strict=True)]
+            for row in zip(*means.values(), strict=True):
+                ngram_rows.append(place | dict(zip(means, row, strict=True)))
             tests += [place | test for test in found_tests]
     return {"ngrams": pd.DataFrame(ngram_rows), "correlations": pd.DataFrame(tests)}
 
