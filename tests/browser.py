@@ -14,6 +14,8 @@ import pytest
 
 from tests import reader
 
+# The first is the same engine without the browser around it, and so the quickest.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 SCHEMES = {360: "light", 390: "dark", 1280: "dark", 1440: "light"}  # by the width of the window: phones and desks
 SURVEY = """() => ({
@@ -34,7 +36,7 @@ OVERFLOW = """() => {
 def chromium():
     """The Chromium on the PATH. The test is skipped without one."""
     playwright = pytest.importorskip("playwright.sync_api")
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         pytest.skip("needs chromium on the PATH")
     with playwright.sync_playwright() as driver:

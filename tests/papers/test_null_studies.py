@@ -47,10 +47,16 @@ def run(study, numbers, participants=None, **options):
     return replicate_null(paper, pipeline, participants or study.participants, wanted, seeds, **options)["null_tests"]
 
 
+def no_correlations(numbers):
+    """Tables that hold no test, in place of those that take the HMM fits and the n-grams."""
+    rows = pd.DataFrame({"replication": numbers, "on": "", "blocks": "", "session": 1, "denominator": ""})
+    return {"trends": rows, "correlations": rows}
+
+
 @pytest.mark.parametrize(("study", "terms"), [("visser", 5), ("cleeremans", 2)])
 def test_without_learning_or_practice_the_anovas_keep_their_level(request, study, terms):
-    tests = run(request.getfixturevalue(study), range(100), practices=(False,))
-    tests = tests[~tests["analysis"].isin(CORRELATIONS)]
+    tests = run(request.getfixturevalue(study), range(100), practices=(False,), **no_correlations(range(100)))
+    assert not tests["analysis"].isin(CORRELATIONS).any()
     rates = count_rejections(tests)["null_rates"]
     assert rates["n"].tolist() == [100] * terms
     # Each interval is such that correct tests would all lie inside theirs at 95% of seeds.

@@ -7,7 +7,7 @@ import pytest
 from fasteners import InterProcessLock
 
 from seqknow.sources import ROOT
-from tests.workflow.project import SMALL, Project, copy_source
+from tests.workflow.project import SMALL, Project, copy_source, edit
 
 TOY = Path(__file__).with_name("toy")
 STUDY = """\
@@ -66,6 +66,8 @@ def built_study(tmp_path_factory):
 
     def build(project):
         write_study(project.folder)
+        # A title that a template or a browser might take for code.
+        edit(project.folder / "study.yaml", "confidence: 0.9", "confidence: 0.9, title: '{{ 6 * 7 }} <b>'")
         project.run(forked=False)
 
     return built_once(tmp_path_factory, "study", build)

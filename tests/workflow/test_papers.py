@@ -133,7 +133,8 @@ def test_a_helper_that_a_kernel_calls_from_another_file(papers):
 
 def test_one_core_and_another_batch_size_give_the_same_bytes(built_papers, tmp_path):
     again = Project(tmp_path)
-    again.run(*ON_SMALL, "--config", "batch_size=2", "--cores", "1", "ledger")
+    pages = [f"results/notebooks/{name}.ipynb" for name in ("index", "ledger", "participants", *PAPERS)]
+    again.run(*ON_SMALL, "--config", "batch_size=2", "--cores", "1", *pages)
     rebuilt = again.contents("tables/*", "figures/*", "ledger.csv")
     assert len(rebuilt) > 80
     assert [name for name, content in rebuilt.items() if content != (built_papers.results / name).read_bytes()] == []

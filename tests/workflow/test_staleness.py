@@ -182,7 +182,8 @@ def test_a_table_that_the_config_no_longer_asks_for_is_set_aside(study, built_st
     edit(study.folder / "study.yaml", "  anovas:\n    practice: {within: [block]}\n", "")
     edit(study.results / "tables" / "study_samples.csv", "practice", "mine")
     (study.results / "tables" / "notes.csv").write_text("mine")
-    assert "Moved to results/outdated, as the config no longer asks for them: " in study.command("run")
+    output = study.command("run", "results/tables/study_curves.csv")
+    assert "Moved to results/outdated, as the config no longer asks for them: " in output
     tables = study.contents("tables/*")
     assert {"tables/study_curves.csv", "tables/study_samples.csv", "tables/notes.csv"} <= tables.keys()
     assert "tables/study_univariate.csv" not in tables
@@ -191,8 +192,6 @@ def test_a_table_that_the_config_no_longer_asks_for_is_set_aside(study, built_st
 
 
 def test_snakemakes_report_holds_the_figures_with_their_captions(study):
-    edit(study.folder / "study.yaml", "confidence: 0.9", "title: '{{ 6 * 7 }} <b>'")
-    study.run()
     study.command("run", "--report", "report.zip")
     with ZipFile(study.folder / "report.zip") as archive:
         assert [name for name in archive.namelist() if name.endswith("index_curve-rt.svg")]
