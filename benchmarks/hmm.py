@@ -102,7 +102,7 @@ def _free_emissions(sequences: list[Any], states: int, steps: int, starts: int =
     theirs, agreement = _step_time(_deeptime, sequences, fit.candidates.layout, 1, steps)
     work = f"HMM with free emissions, {states} states, 100,000 symbols, one iteration of one of {starts} starts"
     # The start is scored too, so there is one more pass over the data than there are steps.
-    return Comparison(work, seconds / starts / (steps + 1), "deeptime", theirs, agreement, target=5)
+    return Comparison(work, seconds / starts / (steps + 1), "deeptime", theirs, agreement, target=10)
 
 
 def _plain_em(sequences: Sequence[Any], layout: Layout, starts: np.ndarray, tol: float, steps: int) -> Optima:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from llvmlite.binding import get_host_cpu_name
+from llvmlite.binding import get_host_cpu_name, set_option
 from numba.core.caching import UserProvidedCacheLocator
 
 from seqknow.sources import digest
@@ -16,6 +16,9 @@ from seqknow.user_cache import CACHE
 _CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or CACHE)
 # Python never calls a helper, so it needs no wrapper, and a kernel is never a C callback: both only slow compilation.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Our inner loops go round a few times, over states or symbols. To unroll them for an unknown count slows both them and
+# the compiler. LLVM has this switch only for the whole process, and it changes no result.
+set_option("seqknow", "-unroll-runtime=false")
 
 
 class _LocatorByText(UserProvidedCacheLocator):

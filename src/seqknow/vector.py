@@ -201,6 +201,31 @@ def view(_: Any, array: Any) -> Any:
     return pointer(array), build
 
 
+@intrinsic
+def onward(_: Any, vectors: Any, first: Any) -> Any:
+    """The row of vectors from number `first` on."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.gep(arguments[0], [context.cast(builder, arguments[1], first, types.intp)], inbounds=True)
+
+    return vectors(vectors, first), build
+
+
+@intrinsic
+def prefetch(_: Any, vectors: Any, index: Any) -> Any:
+    """Ask the processor to fetch a vector that will soon be read. It is a hint, so the index may be out of bounds."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector = builder.gep(arguments[0], [context.cast(builder, arguments[1], index, types.intp)])
+        address = builder.bitcast(vector, cgutils.voidptr_t)
+        to_read, keep_near, is_data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, to_read, keep_near, is_data])
+
+    return types.void(vectors, index), build
+
+
 @intrinsic(prefer_literal=True)
 def scratch(_: Any, count: Any) -> Any:
     """Room on the stack for a constant number of float64 vectors. A few, at constant places, live in registers."""

@@ -18,7 +18,7 @@ LAYOUTS = {
     "reber": grammar_layout(REBER, 0),
     "asrt": grammar_layout(ASRT, 0.1),
     "30 nodes": grammar_layout(NO_REVERSALS, 0.03),
-    **{f"{states} free": Layout(tuple("ABC"), np.zeros((states, states))) for states in (1, 2, 5)},
+    **{f"{states} free": Layout(tuple("ABC"), np.zeros((states, states))) for states in (1, 2, 5, 10)},
 }
 
 

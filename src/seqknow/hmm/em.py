@@ -13,7 +13,7 @@ import numpy as np
 import seqknow.vector as vector
 from seqknow.compiled import helper, kernel
 from seqknow.hmm.layout import Layout
-from seqknow.hmm.sweep import Models, Passes, log_likelihood, sweep
+from seqknow.hmm.sweep import PENDING, Models, Passes, log_likelihood, sweep
 from seqknow.hmm.trie import Trie
 from seqknow.vector import Vectors, splat, sqrt, view, where_less
 
@@ -57,6 +57,8 @@ class _Workspace(NamedTuple):
     alpha: np.ndarray  # forward probabilities x lanes
     beta: np.ndarray  # backward probabilities x lanes
     scales: np.ndarray  # normalised nodes x lanes
+    pending: np.ndarray  # as in `Passes`, x lanes
+    inflows: np.ndarray  # likewise
     progress: np.ndarray  # (_NOW, _BEST, _KEPT, _PUSH) x lanes
     owner: np.ndarray  # lanes: the start that each is running, or -1
 
@@ -103,12 +105,16 @@ def _workspace(trie: Trie, layout: Layout) -> _Workspace:
     nodes = trie.nodes
     theta, gradient, y, last = vector.zeros((4, layout.bounds[-1]), np.float64)
     alpha = vector.zeros(((nodes["alpha"] + nodes["columns"]).max(),), np.float64)
-    beta = vector.zeros(((nodes["beta"] + nodes["columns"]).max(),), np.float64)
+    beta = vector.zeros(((nodes["parent_beta"] + nodes["rows"]).max(),), np.float64)
     scales = vector.zeros((trie.products[-1],), np.float64)
+    pending = vector.zeros((PENDING * (layout.states + 1),), np.float64)
+    inflows = vector.zeros((layout.states * (layout.states + 1),), np.float64)
     progress = vector.zeros((4,), np.float64)
     alpha[0] = scales[0] = 1  # the roots'
     y[:] = last[:] = 1  # a lane without a start still needs a valid model
-    return _Workspace(theta, gradient, y, last, alpha, beta, scales, progress, owner=np.full(LANES, -1))
+    return _Workspace(
+        theta, gradient, y, last, alpha, beta, scales, pending, inflows, progress, owner=np.full(LANES, -1)
+    )
 
 
 @kernel
@@ -116,11 +122,11 @@ def _climb(
     trie: Trie, rows: _Rows, workspace: _Workspace, starts: _Starts, tol: float, max_iter: int, plain_steps: int
 ) -> None:
     """Take every start to its optimum. A lane whose start has ended takes the next one that is waiting."""
-    theta, gradient, y, last, alpha, beta, scales, progress, owner = workspace
+    theta, gradient, y, last, alpha, beta, scales, pending, inflows, progress, owner = workspace
     vectors, counts, likelihoods, iterations, converged = starts
     parameters = len(rows.floors)
     models = Models(rows.states, rows.symbols, view(theta), view(gradient))
-    passes = Passes(view(alpha), view(beta), view(scales))
+    passes = Passes(view(alpha), view(beta), view(scales), view(pending), view(inflows))
     waiting = finished = 0
     while finished < len(vectors):
         for lane in range(LANES):

@@ -11,10 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from seqknow.compiled import helper
-from seqknow.hmm.model import MAX_STATES
-from seqknow.vector import PerLane, Vectors, exponent, power_below, scratch, splat
+from seqknow.hmm.trie import GENERAL, TWO_BY_ONE, TWO_BY_TWO
+from seqknow.vector import PerLane, Vectors, exponent, onward, power_below, prefetch, scratch, splat
 
+PENDING = 12  # with free emissions, so many nodes add to the transitions' gradient together
+_AHEAD = 48  # vectors. The alpha of long data does not fit in the processor's caches, so it is asked for early
 _LOG_2, _ROOT_2 = log(2), sqrt(2)
+
+Pair = tuple[int, int]
 
 
 class Models(NamedTuple):
@@ -30,93 +34,204 @@ class Passes(NamedTuple):
     """What the two passes work out, at the places that each node of the trie names."""
 
     alpha: Vectors  # for each node, a forward probability for each of its states
-    beta: Vectors  # the backward ones, for two levels of the trie at a time
+    beta: Vectors  # the backward ones, for two levels of the trie at a time, after a row of zeros
     scales: Vectors  # for each normalised node, the factor that normalised it
+    # Only for free emissions. A row is states + 1 long.
+    pending: Vectors  # a row for each pending node: the gradient in its sums over the parent's states
+    inflows: Vectors  # a row for each state: the transitions to it, and then its initial probability
 
 
-def _passes(fixed_rows: int = 0, fixed_columns: int = 0) -> tuple[Any, Any]:
-    """Both passes over one node: of any kind, or with fixed emissions and a size that the compiler can unroll."""
-    room = fixed_columns or MAX_STATES
+@helper
+def _product(result: Vectors, start: Vectors, x: Vectors, matrix: Vectors, shape: Pair, steps: Pair) -> None:
+    """result_j = start_j + sum_i x_i matrix_ij, where `steps` say how far apart the matrix's rows and columns lie."""
+    rows, columns = shape
+    down, across = steps
+    in_fours = columns - columns % 4
+    for j in range(0, in_fours, 4):  # four sums fit in the registers, and none waits for another
+        a, b, c, d = start[j], start[j + 1], start[j + 2], start[j + 3]
+        for i in range(rows):
+            at = i * down + j * across
+            a += x[i] * matrix[at]
+            b += x[i] * matrix[at + across]
+            c += x[i] * matrix[at + 2 * across]
+            d += x[i] * matrix[at + 3 * across]
+        result[j], result[j + 1], result[j + 2], result[j + 3] = a, b, c, d
+    for j in range(in_fours, columns):
+        a = start[j]
+        for i in range(rows):
+            a += x[i] * matrix[i * down + j * across]
+        result[j] = a
+
+
+@helper
+def _forward(node: Any, models: Models, passes: Passes) -> None:
+    states, symbols, theta, _ = models
+    rows, columns, emission = int(node.rows), int(node.columns), node.emission
+    here, before = onward(passes.alpha, node.alpha), onward(passes.alpha, node.parent_alpha)
+    if emission:  # a large matrix is read sooner along its rows
+        matrix, steps = onward(passes.inflows, 0 if node.block == 0 else states), (1, states + 1)
+    else:
+        matrix, steps = onward(theta, node.block), (states, 1)
+    zeros = passes.beta
+    _product(here, zeros, before, matrix, (rows, columns), steps)
+    if emission:
+        for j in range(columns):
+            prefetch(here, j + _AHEAD)
+            here[j] *= theta[emission + j * symbols]
+    if node.scale:
+        total = here[0]
+        for j in range(1, columns):
+            total += here[j]
+        passes.scales[node.scale] = scale = 1 / total
+        for j in range(columns):
+            here[j] *= scale
+
+
+@helper
+def _backward(node: Any, models: Models, passes: Passes, b: Vectors) -> None:
+    """Leave in `b` the gradient in the node's sums. The caller sees to the transitions of a node that `_is_pending`."""
+    states, symbols, theta, gradient = models
+    rows, columns, block, emission = int(node.rows), int(node.columns), node.block, node.emission
+    here, before = onward(passes.alpha, node.alpha), onward(passes.alpha, node.parent_alpha)
+    from_children, ends, scale = onward(passes.beta, node.beta), node.ends, passes.scales[node.scale]
+    for j in range(columns - 1, -1, -1):  # downward, like the nodes, which the processor then foresees
+        prefetch(here, j - _AHEAD)
+        after = from_children[j] + ends
+        if emission:
+            gradient[emission + j * symbols] += after * here[j]  # the count, until the sweep's end
+            after *= theta[emission + j * symbols]
+        b[j] = after * scale
+    parent, so_far = onward(passes.beta, node.parent_beta), onward(passes.beta, node.parent_beta_so_far)
+    if _is_pending(node):
+        _product(parent, so_far, b, theta, (columns, rows), (1, states))
+        return
+    for i in range(rows):
+        total, from_state = so_far[i], before[i]
+        for j in range(columns):
+            at, after = block + i * states + j, b[j]
+            total += theta[at] * after
+            gradient[at] += from_state * after
+        parent[i] = total
+
+
+@helper
+def _is_pending(node: Any) -> bool:
+    """With free emissions, all nodes but the first of a run have the same transitions, and they lie together."""
+    return node.emission != 0 and node.block == 0
+
+
+@helper
+def _add_pending(nodes: np.ndarray, last: int, waiting: int, models: Models, passes: Passes) -> None:
+    """Add the pending nodes to the transitions' gradient, whose every 2 x 2 tile is then stored once for them all.
+
+    They are the `waiting` nodes from number `last` downward.
+    """
+    states, _, _, gradient = models
+    for i in range(0, states, 2):
+        i2 = min(i + 1, states - 1)  # with an odd number of states, the last one is worked out twice
+        upper, lower = onward(gradient, i * states), onward(gradient, i2 * states)
+        for j in range(0, states, 2):
+            j2 = min(j + 1, states - 1)
+            a, b, c, d = upper[j], upper[j2], lower[j], lower[j2]
+            for k in range(waiting):
+                before = onward(passes.alpha, nodes[np.uintp(last - k)].parent_alpha)
+                after = onward(passes.pending, k * (states + 1))
+                a += before[i] * after[j]
+                b += before[i] * after[j2]
+                c += before[i2] * after[j]
+                d += before[i2] * after[j2]
+            upper[j], upper[j2], lower[j], lower[j2] = a, b, c, d
+
+
+def _unrolled(rows: int, columns: int) -> tuple[Any, Any]:
+    """Both passes over a node with fixed emissions, for a size at which the loops would cost more than the sums."""
 
     @helper
     def forward(node: Any, models: Models, passes: Passes) -> None:
-        states, symbols, theta, _ = models
-        alpha, _, scales = passes
-        rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
-        here, parent = node.alpha, node.parent_alpha
-        block, emission, place = node.block, node.emission, node.scale
-        a, before = scratch(room), alpha[parent]
+        here, before = onward(passes.alpha, node.alpha), onward(passes.alpha, node.parent_alpha)
+        block = onward(models.theta, node.block)
+        a = scratch(columns)
         for j in range(columns):
-            a[j] = before * theta[block + j]
+            a[j] = before[0] * block[j]
         for i in range(1, rows):
-            before = alpha[parent + i]
             for j in range(columns):
-                a[j] += before * theta[block + i * states + j]
-        if not fixed_rows and emission:
-            for j in range(columns):
-                a[j] *= theta[emission + j * symbols]
-        if place:
+                a[j] += before[i] * block[i * models.states + j]
+        if node.scale:
             total = a[0]
             for j in range(1, columns):
                 total += a[j]
-            scales[place] = scale = 1 / total
+            passes.scales[node.scale] = scale = 1 / total
             for j in range(columns):
                 a[j] *= scale
         for j in range(columns):
-            alpha[here + j] = a[j]
+            here[j] = a[j]
 
     @helper
     def backward(node: Any, models: Models, passes: Passes) -> None:
-        states, symbols, theta, gradient = models
-        alpha, beta, scales = passes
-        rows, columns = (fixed_rows, fixed_columns) if fixed_rows else (node.rows, node.columns)
-        here, parent = node.beta, node.parent_beta
-        block, emission, ends = node.block, node.emission, node.ends
-        b, scale, parent_alpha = scratch(room), scales[node.scale], node.parent_alpha
+        before = onward(passes.alpha, node.parent_alpha)
+        parent, so_far = onward(passes.beta, node.parent_beta), onward(passes.beta, node.parent_beta_so_far)
+        block, gradient = onward(models.theta, node.block), onward(models.gradient, node.block)
+        b = scratch(columns)
         for j in range(columns):
-            after = beta[here + j] + ends
-            beta[here + j] = splat(0.0)  # for the node two levels up that has this place next
-            if not fixed_rows and emission:
-                at = emission + j * symbols
-                gradient[at] += after * alpha[node.alpha + j] / theta[at]
-                after *= theta[at]
-            b[j] = after * scale
+            b[j] = (passes.beta[node.beta + j] + node.ends) * passes.scales[node.scale]
         for i in range(rows):
-            before, total = alpha[parent_alpha + i], beta[parent + i]
+            total, from_state = so_far[i], before[i]
             for j in range(columns):
-                at, after = block + i * states + j, b[j]
-                total += theta[at] * after
-                gradient[at] += before * after
-            beta[parent + i] = total
+                at = i * models.states + j
+                total += block[at] * b[j]
+                gradient[at] += from_state * b[j]
+            parent[i] = total
 
     return forward, backward
 
 
-_forward, _backward = _passes()
-# Where a symbol has one or two states, as in most hand-made grammars, the loops would cost more than the sums.
-_forward_2x2, _backward_2x2 = _passes(2, 2)
-_forward_2x1, _backward_2x1 = _passes(2, 1)
+_forward_2x2, _backward_2x2 = _unrolled(2, 2)
+_forward_2x1, _backward_2x1 = _unrolled(2, 1)
+_forward_3x3, _backward_3x3 = _unrolled(3, 3)
 
 
 @helper
 def sweep(nodes: np.ndarray, models: Models, passes: Passes) -> None:
-    """Add to the models' gradient, and leave in `passes.scales` what normalised the forward probabilities."""
+    """Fill in the models' gradient, which begins at 0, and leave in `passes.scales` what normalised each node."""
+    states, symbols, theta, gradient = models
+    has_free_emissions = nodes[0].emission != 0
+    if has_free_emissions:
+        for i in range(states + 1):
+            for j in range(states):
+                passes.inflows[j * (states + 1) + i] = theta[i * states + j]
+
     for n in range(len(nodes)):
         node = nodes[n]
-        if node.emission or node.rows != 2 or node.columns > 2:
+        if node.kind == GENERAL:
             _forward(node, models, passes)
-        elif node.columns == 2:
+        elif node.kind == TWO_BY_TWO:
             _forward_2x2(node, models, passes)
-        else:
+        elif node.kind == TWO_BY_ONE:
             _forward_2x1(node, models, passes)
-    for n in range(len(nodes) - 1, -1, -1):
-        node = nodes[n]
-        if node.emission or node.rows != 2 or node.columns > 2:
-            _backward(node, models, passes)
-        elif node.columns == 2:
-            _backward_2x2(node, models, passes)
         else:
+            _forward_3x3(node, models, passes)
+
+    waiting = 0
+    for n in range(len(nodes) - 1, -1, -1):
+        node = nodes[np.uintp(n)]  # unsigned, to spare the test for a negative index
+        if node.kind == GENERAL:
+            _backward(node, models, passes, onward(passes.pending, waiting * (states + 1)))
+            if _is_pending(node):
+                waiting += 1
+                if waiting == PENDING or not _is_pending(nodes[n - 1]):
+                    _add_pending(nodes, n + waiting - 1, waiting, models, passes)
+                    waiting = 0
+        elif node.kind == TWO_BY_TWO:
+            _backward_2x2(node, models, passes)
+        elif node.kind == TWO_BY_ONE:
             _backward_2x1(node, models, passes)
+        else:
+            _backward_3x3(node, models, passes)
+
+    if has_free_emissions:
+        first_emission = (states + 1) * states
+        for at in range(first_emission, first_emission + states * symbols):
+            gradient[at] /= theta[at]
 
 
 @helper

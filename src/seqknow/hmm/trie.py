@@ -17,24 +17,30 @@ from seqknow.hmm.runs import Runs
 _STEPS_UNSCALED = 8
 _SCALES_PER_LOG = 4
 
+# With fixed emissions, the usual sizes get functions of their own. A second-order rule of four keys has 3 x 3.
+GENERAL, TWO_BY_TWO, TWO_BY_ONE, THREE_BY_THREE = range(4)
+
 NODE = np.dtype(
     [
+        ("kind", "i4"),  # which of the sweep's functions serves it
         ("rows", "i4"),  # how many states the parent holds
         ("columns", "i4"),  # how many this node does
         ("block", "i4"),  # among the parameters: the first transition from the parent's states to this node's
         ("emission", "i4"),  # among the parameters: the first state's emission of the symbol, or 0 if fixed
         ("alpha", "i4"),  # where the forward probabilities are kept
         ("parent_alpha", "i4"),
-        ("beta", "i4"),  # where the backward ones are
+        ("beta", "i4"),  # where the backward ones are, or 0 if it has no child
         ("parent_beta", "i4"),
+        ("parent_beta_so_far", "i4"),  # the same, or 0 if this is the first child to add to them
         ("scale", "i4"),  # where the factor that normalised this node is kept, or 0 if it is not normalised
-        ("ends", "f4"),  # how many runs end here
-    ]
+        ("ends", "f8"),  # how many runs end here
+    ],
+    align=True,
 )
 
 
 class Trie(NamedTuple):
-    """Place 0 of the forward probabilities, of the backward ones and of the scales belongs to the roots."""
+    """Place 0 of the forward probabilities and of the scales belongs to the roots."""
 
     nodes: np.ndarray  # of NODE, level by level
     products: np.ndarray  # the bounds of each stretch of scales that shares a logarithm
@@ -64,6 +70,10 @@ def build_trie(runs: Runs, layout: Layout) -> Trie:
     nodes["block"] = np.where(rooted, ~parent, firsts[previous]) * layout.states + firsts[symbol]
     if layout.emissions is None:
         nodes["emission"] = layout.bounds[layout.states + 1] + symbol
+    else:
+        nodes["kind"][(nodes["rows"] == 2) & (columns == 2)] = TWO_BY_TWO
+        nodes["kind"][(nodes["rows"] == 2) & (columns == 1)] = TWO_BY_ONE
+        nodes["kind"][(nodes["rows"] == 3) & (columns == 3)] = THREE_BY_THREE
 
     normalised = np.flatnonzero((ends > 0) | (depth % _STEPS_UNSCALED == 0))
     normalised = normalised[np.argsort(passing[normalised], kind="stable")]
@@ -71,15 +81,38 @@ def build_trie(runs: Runs, layout: Layout) -> Trie:
     weights = passing[normalised]
     products = np.flatnonzero((np.arange(len(weights)) - np.searchsorted(weights, weights)) % _SCALES_PER_LOG == 0)
 
-    # Like nodes lie together, so that the processor foresees the branches. Only two levels need betas at a time.
+    # Like nodes lie together, so that the processor foresees the branches.
     order = np.lexsort((nodes["scale"] > 0, columns, nodes["rows"], depth))
-    offset = np.cumsum(columns[order]) - columns[order]
-    in_level = offset - offset[np.searchsorted(depth[order], depth[order])]
-    nodes["alpha"][order] = 1 + offset
-    nodes["beta"][order] = 1 + in_level + depth[order] % 2 * (in_level + columns[order]).max()
-    for name in "alpha", "beta":
-        nodes[f"parent_{name}"][~rooted] = nodes[name][parent[~rooted]]
-    return Trie(nodes[order], 1 + np.append(products, len(weights)), weights[products].astype(np.float64))
+    nodes = nodes.take(order)
+    place_in_order = np.empty_like(order)
+    place_in_order[order] = np.arange(len(order))
+    _give_places(nodes, np.where(rooted, -1, place_in_order[np.maximum(parent, 0)])[order], depth[order])
+    return Trie(nodes, 1 + np.append(products, len(weights)), weights[products].astype(np.float64))
+
+
+def _give_places(nodes: np.ndarray, parent: np.ndarray, depth: np.ndarray) -> None:
+    """Say where each node's probabilities are kept, in as little room as will do. A root's child has the parent -1."""
+    children = np.flatnonzero(parent >= 0)
+    parents = parent[children]
+    last_child = np.full(len(nodes), -1)
+    np.maximum.at(last_child, parents, children)
+    has_child = last_child >= 0
+    widest = nodes["columns"].max()
+
+    # Forward probabilities that nothing reads again all go to one place.
+    is_read = has_child | (nodes["emission"] > 0)
+    room = np.where(is_read, nodes["columns"], 0)
+    nodes["alpha"] = np.where(is_read, 1 + widest + np.cumsum(room) - room, 1)
+    nodes["parent_alpha"][children] = nodes["alpha"][parents]
+
+    # Only two levels need backward probabilities at a time. They follow the zeros, and a place for the roots.
+    room = np.where(has_child, nodes["columns"], 0)
+    offset = np.cumsum(room) - room
+    in_level = offset - offset[np.searchsorted(depth, depth)]
+    nodes["beta"] = np.where(has_child, widest + 1 + in_level + depth % 2 * (in_level + room).max(), 0)
+    nodes["parent_beta"] = widest
+    nodes["parent_beta"][children] = nodes["beta"][parents]
+    nodes["parent_beta_so_far"][children] = np.where(children == last_child[parents], 0, nodes["beta"][parents])
 
 
 def _prefixes(runs: Runs, layout: Layout) -> np.ndarray:
