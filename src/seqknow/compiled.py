@@ -9,6 +9,7 @@ from typing import Any
 import numba
 from llvmlite.binding import get_host_cpu_name, set_option
 from numba.core.caching import UserProvidedCacheLocator
+from numba.extending import register_jitable
 
 from seqknow.sources import digest
 from seqknow.user_cache import CACHE
@@ -33,8 +34,8 @@ class _LocatorByText(UserProvidedCacheLocator):
 
 
 def helper(function: Callable[..., Any]) -> Any:
-    """Compile a function that only kernels call."""
-    return numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)  # type: ignore[call-overload]
+    """Compile a function that only kernels call: once for each set of types, where `njit` would for each constant."""
+    return register_jitable(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
 
 
 def kernel(function: Callable[..., Any]) -> Any:

@@ -216,7 +216,8 @@ def _predict(
     for trial in range(len(codes)):
         code = codes[trial]
         if starts[trial]:
-            belief[:] = stationary
+            for node in range(len(belief)):  # assigning the whole array would take seconds longer to compile
+                belief[node] = stationary[node]
         for node in range(len(belief)):
             if belief[node] > 0:  # mostly that holds for a single node
                 for arc in range(first[node], first[node + 1]):

@@ -21,12 +21,17 @@ SEARCH = {
 
 def learn(trials: Trials, settings: LearnerSettings, seed: int) -> Learned:
     traces = settings.decay ** np.arange(settings.lags)
-    return Learned(*_delta_rule(trials, traces, float(settings.rate), float(settings.rate_trials or np.inf)))
+    weights = np.zeros((settings.lags, trials.symbols, trials.symbols))
+    result = Learned(expectations=np.zeros((len(trials.stimuli), trials.symbols)), seen=trials.stimuli.copy())
+    _delta_rule(trials, traces, float(settings.rate), float(settings.rate_trials or np.inf), weights, result)
+    return result
 
 
 @kernel
-def _delta_rule(trials: Trials, traces: np.ndarray, rate: float, rate_trials: float) -> tuple[np.ndarray, np.ndarray]:
-    """The expectations (trials x symbols) and the symbols seen (trials), given a trace for each lag.
+def _delta_rule(
+    trials: Trials, traces: np.ndarray, rate: float, rate_trials: float, weights: np.ndarray, result: Learned
+) -> None:
+    """Fill in the `result`, given a trace for each lag. The `weights` W are lags x symbols x symbols.
 
         p = softmax(sum over lags l of traces[l] * W[l, symbol at lag l])
         W[l, symbol at lag l] += rate / (1 + trials learned / rate_trials) * traces[l] * (shown - p)
@@ -34,9 +39,7 @@ def _delta_rule(trials: Trials, traces: np.ndarray, rate: float, rate_trials: fl
     A break or a missing stimulus empties the buffer.
     """
     symbols = trials.symbols
-    weights = np.zeros((len(traces), symbols, symbols))
-    expectations = np.zeros((len(trials.stimuli), symbols))
-    seen = trials.stimuli.copy()
+    expectations, seen = result
     learned = 0
     lags = 0  # the symbols in the buffer
     for trial in range(len(seen)):
@@ -65,4 +68,3 @@ def _delta_rule(trials: Trials, traces: np.ndarray, rate: float, rate_trials: fl
                 for symbol in range(symbols):
                     shown = 1.0 if symbol == seen[trial] else 0.0
                     weights[lag, earlier, symbol] += step * traces[lag] * (shown - p[symbol])
-    return expectations, seen

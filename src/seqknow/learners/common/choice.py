@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seqknow.compiled import kernel
+from seqknow.compiled import helper, kernel
 from seqknow.learners.common.interface import Trials
 
 LATELY = 3  # trials: a symbol that is not among so many is fresh
@@ -30,7 +30,7 @@ def generate(expectation: np.ndarray, trials: Trials, seen: np.ndarray, trial: i
     return chosen
 
 
-@kernel
+@helper
 def _odds_by_habit(symbol: int, trials: Trials, seen: np.ndarray, trial: int) -> float:
     """Nobody repeats the last symbol. The one before it, and any that is fresh, have odds of their own."""
     for lag in range(1, LATELY + 1):
