@@ -30,6 +30,15 @@ rule regimen_grid_batch:
         RUN
 
 
+def grid_seconds(call):
+    architectures = STUDIES[CLEEREMANS].networks.architectures
+    networks = len(call.arguments["combinations"]) * len(architectures) * REGIMEN.grid_networks
+    return {"robustness.regimen.grid": cost.training_seconds(STUDIES[CLEEREMANS], networks)}
+
+
+TIME_OF["papers.cleeremans1997.regimen.try_grid"] = grid_seconds
+
+
 rule regimen_grid:
     input:
         step(batch_files("regimen_grid", scope="robustness", batches=NETWORK_GRID_BATCHES)),

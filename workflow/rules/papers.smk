@@ -279,6 +279,11 @@ rule null_studies:
         RUN
 
 
+TIME_OF["papers.null_studies.stage.replicate_null"] = replicating(
+    "robustness.false_positives.replications", NULL_CHECK.starts
+)
+
+
 rule null_rates:
     input:
         step([path for paper in NULL_PAPERS for path in batch_files("null_tests", scope=paper, batches=NULL_BATCHES)]),

@@ -72,6 +72,9 @@ for paper in PAPERS:
                 RUN
 
 
+TIME_OF["papers.variants.replicate_variant"] = replicating("rival_replications")
+
+
 rule variant_findings:
     input:
         claims_step(files_of_variants),
@@ -132,6 +135,14 @@ rule calibration:
         calibration=lambda wildcards: to_calibrate(wildcards).calibration,
     shell:
         RUN
+
+
+def calibration_seconds(call):
+    runs = call.arguments["calibration"].rounds * call.arguments["calibration"].runs
+    return {f"{call.study}.calibration.runs": runs * cost.replication_seconds(STUDIES[call.study])}
+
+
+TIME_OF["papers.calibration.stage.calibrate"] = calibration_seconds
 
 
 def calibrations_of(wildcards):

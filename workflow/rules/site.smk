@@ -19,7 +19,7 @@ SITE_FILES = sorted(path for path in (ROOT / "workflow" / "site").rglob("[!.]*.*
 MODULES = sorted(PACKAGE.rglob("[!.]*.py"))
 if CONFIG.study:
     SETTINGS = CONFIG.model_dump(mode="json", include={"seed", "study"})
-    RULES = ["common", "pipeline", "power", "site"]
+    RULES = ["common", "forecast", "pipeline", "power", "site"]
     DOCUMENTS = ["statistics"]
     if CONFIG.study.mixed_models:
         DOCUMENTS.append("mixed-models")

@@ -25,6 +25,15 @@ rule habits_studies:
         RUN
 
 
+def habits_seconds(call):
+    cells = (len(HABITS_CHECK.learning) + 2) * (len(HABITS_CHECK.habits) + 2)
+    each = cost.replication_seconds(STUDIES[VISSER], HABITS_CHECK.starts)
+    return {"robustness.habits.replications": len(call.arguments["replications"]) * cells * each}
+
+
+TIME_OF["papers.visser2007.habits.stage.simulate_cells"] = habits_seconds
+
+
 rule habits_summary:
     input:
         step(batch_files("habits_studies", scope="robustness", batches=HABITS_BATCHES)),

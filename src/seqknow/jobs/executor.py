@@ -14,6 +14,8 @@ from typing import Any
 from snakemake.exceptions import WorkflowError
 from snakemake.executors import local
 
+from seqknow.jobs.forecast import forecast
+
 COMMAND = (
     "{PYTHON:q} -P -m seqknow.jobs {params.function} --job {input[0]:q} --log {log:q} --threads {threads} {output:q}"
 )
@@ -29,6 +31,24 @@ class Executor(local.Executor):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.idle_workers: list[Popen] = []
+        self.has_warned = False
+
+    def run_jobs(self, jobs: list[Any]) -> None:
+        if not self.has_warned and not self.workflow.output_settings.quiet:
+            self._warn_if_long()
+        super().run_jobs(jobs)
+
+    def _warn_if_long(self) -> None:
+        """This is asked again and again, since the time of an analysis is known only once its data are read."""
+        waiting = [job for job in self.dag.needrun_jobs() if job.rule.shellcmd == COMMAND]
+        if not waiting:
+            return
+        planner = waiting[0].rule.input[0].planner
+        calls = [planner.job(job.rule, job.wildcards).call for job in waiting]
+        warning = forecast(calls, planner.estimates, self.cores)
+        if warning:
+            print(warning, file=sys.stderr, flush=True)
+            self.has_warned = True
 
     def run_single_job(self, job: Any) -> Future:
         if job.rule.shellcmd != COMMAND:

@@ -22,6 +22,7 @@ from snakemake.settings.types import RerunTrigger
 
 from seqknow.errors import InputError, listing
 from seqknow.jobs.faults import AGAIN
+from seqknow.jobs.forecast import Estimate
 from seqknow.jobs.keys import Call, Job, describe
 from seqknow.jobs.receipts import read_receipt
 
@@ -53,6 +54,7 @@ class Planner:
     def __init__(self, workflow: Any, on_use: Callable[[], None]) -> None:
         self.workflow = workflow
         self.on_use = on_use
+        self.estimates: dict[str, Estimate] = {}  # of the time that a job takes, by its function
         self._jobs: dict[tuple[str, str], Job] = {}
         self._makers: dict[str, Job | None] = {}
 
