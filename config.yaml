@@ -127,9 +127,13 @@ visser2007:
     group: Experiment 2
     learning: {where: block_in_session >= 5, within: [session]} # the paper's grammaticality effect
     comparison: {rate: 0.5} # a second such group, which learns half as fast
+    growth: {test: multivariate} # the paper's interaction of grammaticality with practice
+    other_measure: null
     ngram: 4
+    published: {learning: visser.rt.exp2.grammaticality, growth: visser.rt.exp2.interaction}
     grid: null # a grid small enough for the default build could not answer; `make power` runs `full`
-    full: {sizes: [4, 8, 12, 16, 24], blocks: [6, 12, 24], effects: [0.03, 0.2, 1], replications: 200}
+    # The paper had 8 people and 24 blocks. Effects are multiples of the learning rate.
+    full: {sizes: [4, 6, 8, 16], blocks: [12, 24], effects: [0.2, 1], replications: 100}
   calibration: # `make calibrate` searches these bounds for the participants' values above
     rounds: 6
     runs: 80
@@ -294,8 +298,12 @@ cleeremans1997:
     group: Incremental
     learning: {where: embedding_length <= 4, within: [embedding_length], last_blocks: 40} # the last two sessions
     comparison: {group: Flat, rate: 1} # the groups differ in their schedule alone
+    growth: null
+    other_measure: null
+    published: {learning: cd.human.tail}
     grid: null
-    full: {sizes: [4, 6, 12, 16, 24], blocks: [40, 100, 200], effects: [0.1, 0.3, 1], replications: 200}
+    # The paper had 6 people in each group, and 200 blocks.
+    full: {sizes: [4, 6, 9, 12, 16], blocks: [100, 200], effects: [0.3, 1], replications: 100}
   calibration:
     rounds: 5
     runs: 80

@@ -138,6 +138,10 @@ def make(bench: Bench) -> None:
 
 
 def power(bench: Bench) -> None:
+    bench.build("`make power`", Target(900), "power")
+    with TemporaryDirectory() as folder:
+        pilot = "--configfile", str(write_study(Path(folder), 30)), "--configfile", "benchmarks/power_pilot.yaml"
+        bench.build("Power from a pilot of 30 people, 5 sizes × 200 replications", Target(60), *pilot, "--", "power")
     grid = "power_visser2007", "--configfile", "benchmarks/power.yaml"
     bench.build("Power, 5 sizes × 200 replications, RT test", Target(120), *grid, "benchmarks/power_rt.yaml")
     bench.build("The same with HMM fits", Target(600), *grid)

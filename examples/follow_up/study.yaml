@@ -37,4 +37,4 @@ study:
       within: [instruction]
       between: [order]
   power:
-    grid: {sizes: [8, 16, 24], blocks: [4, 8], effects: [0.1, 1], replications: 20}
+    grid: {sizes: [8, 16, 24], effects_ms: [30], replications: 40}

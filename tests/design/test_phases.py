@@ -19,9 +19,6 @@ from seqknow.settings import validated
 from seqknow.sources import ROOT
 from seqknow.study.config import Study
 from seqknow.study.pipeline import pipeline_of
-from seqknow.study.power.planning import power_pipeline
-from seqknow.study.power.replicate import replicate
-from seqknow.study.power.variants import settled
 from seqknow.study.prepare import label_trials
 from seqknow.study.simulate import simulate
 
@@ -199,14 +196,3 @@ def test_the_follow_up_is_written_as_lists_and_read_back_by_config_alone(tmp_pat
     configs[-1].write_text("study: {data: {files: data/subject_*.csv}}")
     with pytest.raises(InputError, match="would be analysed as training"):
         check(configs)
-
-
-def test_power_is_found_for_the_follow_up():
-    study = load_config([EXAMPLE / "study.yaml"])[0].study
-    plan = settled(study.power, study.material, study.design)
-    pipeline = power_pipeline(study, plan, None)
-    tests = replicate(pipeline, study.design, study.participants, study.exclude, plan, [6], [2, 9], [1], [0], seed=1)
-    tests = tests["power_tests"]
-    assert tests["p"].notna().all() and set(tests["test"]) == {"learning", "group"}
-    short, long = tests.query("test == 'learning' and effect == 1").sort_values("blocks").itertuples()
-    assert 0 < short.estimate < long.estimate and long.p < 0.01

@@ -1,22 +1,29 @@
-# Power, for each study that has a design: a small grid in the default build, and a full one as the target `power`.
+# Power, for each study that has a design or a pilot: a grid in the default build, and a full one as the target `power`.
 
-from seqknow.study.power import planning, variants
-from seqknow.study.power.settings import PowerSettings
+from seqknow.study.power import work
+from seqknow.study.power.planning import grid_of, has_pilot, plan_of, power_of
 
-POWER = {name: study.power or PowerSettings() for name, study in STUDIES.items() if study.design}
+PILOTS = [name for name, study in CONFIG.studies.items() if has_pilot(study)]
+POWER = {name: power_of(study) for name, study in CONFIG.studies.items() if study.design or name in PILOTS}
 FULL = "-full"  # after the study's name, in the scope of the full grid's tables
+POWER_TABLES = ["power", "power_sizes", "power_curves", "power_designs", "power_people"]
 
 
 def power_grid(wildcards):
-    return POWER[wildcards.study].full if wildcards.grid else POWER[wildcards.study].grid
+    return grid_of(STUDIES[wildcards.study], "full" if wildcards.grid else "grid")
 
 
-def power_plan(study):
-    return checked(variants.settled, POWER[study], STUDIES[study].material, STUDIES[study].design)
+def power_plan(wildcards):
+    return checked(plan_of, STUDIES[wildcards.study], power_grid(wildcards))
 
 
-def power_work(study, grid):
-    return planning.work(power_plan(study), grid, STUDIES[study].design, STUDIES[study].generation)
+def power_effects(wildcards):
+    return power_grid(wildcards).effects_ms or power_grid(wildcards).effects
+
+
+def power_work(wildcards):
+    study = STUDIES[wildcards.study]
+    return work.work(power_plan(wildcards), power_grid(wildcards), study.design, study.generation)
 
 
 def power_batches(wildcards):
@@ -25,44 +32,100 @@ def power_batches(wildcards):
 
 def power_minutes(wildcards):
     """Five times what a batch was measured to take, and time to compile."""
-    work = power_work(wildcards.study, power_grid(wildcards))
+    each = power_work(wildcards)
     per_trial = 1e-6 if STUDIES[wildcards.study].participants.learner in ("lag_buffer", "none") else 1e-5
-    return 10 + round(5 * power_grid(wildcards).batch_size * (per_trial * work.trials + 2e-5 * work.starts) / 60)
+    return 10 + round(5 * power_grid(wildcards).batch_size * (per_trial * each.trials + 2e-5 * each.starts) / 60)
 
 
 def power_pipeline(wildcards):
-    return planning.power_pipeline(STUDIES[wildcards.study], power_plan(wildcards.study), power_grid(wildcards).starts)
+    return work.power_pipeline(STUDIES[wildcards.study], power_plan(wildcards), power_grid(wildcards).starts)
+
+
+def power_keys(wildcards):
+    return [f"{wildcards.study}.power"] if STUDIES[wildcards.study].power else []
+
+
+rule power_pilot:
+    input:
+        step(data("flagged"), shown=power_keys, after=CHECKED),
+    output:
+        data("power_tests", "power_moments", "power_pilot", "power_left_out", scope="{study}{grid}"),
+        tables("power_scores", scope="{study}{grid}"),
+    log:
+        "results/logs/{study}{grid}_power_pilot.log",
+    wildcard_constraints:
+        grid=f"({FULL})?",
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        function="study.power.replicate_pilot.replicate_pilot",
+        plan=power_plan,
+        sizes=lambda wildcards: power_grid(wildcards).sizes,
+        lengths=lambda wildcards: power_grid(wildcards).blocks,
+        effects=power_effects,
+        in_ms=lambda wildcards: bool(power_grid(wildcards).effects_ms),
+        replications=lambda wildcards: power_grid(wildcards).replications,
+    shell:
+        RUN
+
+
+rule power_rates:
+    input:
+        step(shown=power_keys),
+    output:
+        tables("power_rates", scope="{study}{grid}"),
+    log:
+        "results/logs/{study}{grid}_power_rates.log",
+    wildcard_constraints:
+        grid=f"({FULL})?",
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        function="study.power.tuning.tune",
+        pipeline=power_pipeline,
+        plan=power_plan,
+        effects=power_effects,
+        in_ms=lambda wildcards: bool(power_grid(wildcards).effects_ms),
+    shell:
+        RUN
 
 
 rule power_batch:
     input:
-        step(shown=lambda wildcards: [f"{wildcards.study}.power"] if STUDIES[wildcards.study].power else []),
+        step(data("power_rates", scope="{study}{grid}"), shown=power_keys),
     output:
-        batch_files("power_tests", scope="{study}{grid}"),
+        batch_files("power_tests", "power_moments", scope="{study}{grid}"),
     log:
         "results/logs/{study}{grid}_power_{batch}.log",
     wildcard_constraints:
         grid=f"({FULL})?",
     resources:
-        mem_mb=lambda wildcards: 600 + power_work(wildcards.study, power_grid(wildcards)).largest // 5000,
+        mem_mb=lambda wildcards: 600 + power_work(wildcards).largest // 5000,
         runtime=power_minutes,
     params:
         function="study.power.replicate.replicate",
         pipeline=power_pipeline,
-        plan=lambda wildcards: power_plan(wildcards.study),
+        plan=power_plan,
         sizes=lambda wildcards: power_grid(wildcards).sizes,
         lengths=lambda wildcards: power_grid(wildcards).blocks or [STUDIES[wildcards.study].design.blocks],
-        effects=lambda wildcards: power_grid(wildcards).effects,
         replications=lambda wildcards: list(power_batches(wildcards)[wildcards.batch]),
     shell:
         RUN
 
 
+def power_replications(wildcards):
+    if wildcards.study in PILOTS:
+        return data("power_tests", "power_moments", "power_pilot", scope="{study}{grid}")
+    return batch_files("power_tests", "power_moments", scope="{study}{grid}", batches=power_batches(wildcards))
+
+
 rule power_summary:
     input:
-        step(lambda wildcards: batch_files("power_tests", scope="{study}{grid}", batches=power_batches(wildcards))),
+        step(power_replications, shown=power_keys),
     output:
-        tables("power", "power_designs", scope="{study}{grid}"),
+        tables(*POWER_TABLES, scope="{study}{grid}"),
     log:
         "results/logs/{study}{grid}_power_summary.log",
     wildcard_constraints:
@@ -72,24 +135,26 @@ rule power_summary:
         function="study.power.summary.summarise",
         alpha=lambda wildcards: POWER[wildcards.study].alpha,
         target=lambda wildcards: POWER[wildcards.study].target,
+        reliability=lambda wildcards: POWER[wildcards.study].reliability,
+        other_measure=lambda wildcards: POWER[wildcards.study].other_measure,
+        planned_size=lambda wildcards: work.planned_size(STUDIES[wildcards.study], power_plan(wildcards)),
     shell:
         RUN
 
 
-def add_power_page(name, study, grid, scope):
-    settings = {
-        **STUDIES[study].model_dump(mode="json", include={"title", "design", "participants", "labels"}),
-        "plan": power_plan(study),
-        "starts": planning.fitting(STUDIES[study].generation, grid.starts).starts,
-        "alpha": POWER[study].alpha,
-        "target": POWER[study].target,
-        "full": scope != study,
-    }
-    inputs = data("power", "power_designs", scope=scope)
-    add_page(name, ["power.md"], inputs, scope, settings, section="Planning", in_main_site=not settings["full"])
+def add_power_page(name, study, suffix):
+    scope = study + suffix
+    published = {} if CONFIG.study else POWER[study].published
+    settings = checked(work.page_settings, STUDIES[study], "full" if suffix else "grid") | {"published": published}
+    inputs = data(*POWER_TABLES, scope=scope)
+    if study in PILOTS:
+        inputs += data("power_scores", "power_left_out", scope=scope)
+    if published:
+        inputs += data("published", scope="papers")
+    add_page(name, ["power.md"], inputs, scope, settings, section="Planning", in_main_site=not suffix)
 
 
 for study, power in POWER.items():
     if STUDIES[study].power and power.grid:
-        add_power_page(f"power_{study}", study, power.grid, study)
-    add_power_page(f"full_power_{study}", study, power.full, study + FULL)
+        add_power_page(f"power_{study}", study, "")
+    add_power_page(f"full_power_{study}", study, FULL)

@@ -23,8 +23,8 @@ from seqknow.participants.settings import Participants
 from seqknow.settings import Settings
 from seqknow.study.cross_examination.settings import AsIntended
 from seqknow.study.label_settings import ColumnLabels
+from seqknow.study.power.planning import check_power
 from seqknow.study.power.settings import PowerSettings
-from seqknow.study.power.variants import check_power
 from seqknow.study.runner import Stage
 from seqknow.study.settings import Conditions
 from seqknow.trials.settings import DataSettings
@@ -107,8 +107,8 @@ class Study(Settings):
             if not self.material:
                 raise ValueError("a design needs its material")
             _check_design(self.material, self.design, self.participants)
-            if self.power:
-                check_power(self.power, self.material, self.design)
+        if self.power:
+            check_power(self)
         return self
 
 

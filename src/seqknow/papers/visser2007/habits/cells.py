@@ -7,8 +7,7 @@ from seqknow.papers.visser2007.habits.settings import HabitsCheck
 from seqknow.papers.visser2007.settings import EXPERIMENTS
 from seqknow.participants.settings import Participants
 from seqknow.seeds import derive
-from seqknow.study.power.replicate import people_in
-from seqknow.study.power.variants import Scenario
+from seqknow.study.power.variants import Scenario, people_in
 
 
 class Cell(NamedTuple):
