@@ -107,8 +107,9 @@ def _logistic(net: PerLane) -> PerLane:
     power = where_less(-29.0, power, power, -29.0)
     whole = power + (2.0**23 + 127)  # the sum has no room for a fraction, so it rounds
     rest = power - (whole - (2.0**23 + 127))
-    series = 0.05550893 + rest * (0.0096717 + rest * 0.00132187)
-    series = 1.0 + rest * (0.69314686 + rest * (0.24022238 + rest * series))
+    square = rest * rest  # the terms are taken in pairs, which need not wait for each other
+    series = (0.24022238 + rest * 0.05550893) + square * (0.0096717 + rest * 0.00132187)
+    series = (1.0 + rest * 0.69314686) + square * series
     return 1.0 / (1.0 + bits_as_exponent(whole) * series)
 
 
