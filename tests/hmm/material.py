@@ -16,6 +16,8 @@ ASRT = Grammar.from_arcs(
     [(2 * place, symbol, 2 * place + 1) for place, symbol in enumerate([1, 3, 2, 4])]
     + [(2 * place + 1, symbol, (2 * place + 2) % 8) for place in range(4) for symbol in range(1, 5)]
 )
+# A second-order sequence of four keys, each of which has three states.
+SECOND_ORDER = Grammar.from_arcs((place, key, (place + 1) % 12) for place, key in enumerate("121342314324"))
 # Six symbols that never repeat or reverse: a node for each pair.
 NO_REVERSALS = Grammar.from_arcs(((a, b), c, (b, c)) for a, b, c in permutations(range(1, 7), 3))
 

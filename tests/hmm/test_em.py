@@ -10,13 +10,14 @@ from seqknow.hmm.layout import Layout
 from seqknow.hmm.runs import read_runs
 from seqknow.hmm.trie import build_trie
 from tests.hmm import oracle
-from tests.hmm.material import ASRT, NO_REVERSALS, REBER, VISSER, block
+from tests.hmm.material import ASRT, NO_REVERSALS, REBER, SECOND_ORDER, VISSER, block
 
 LAYOUTS = {
     "visser": grammar_layout(VISSER, 0.002),
     "high floors": grammar_layout(VISSER, 0.3),
     "reber": grammar_layout(REBER, 0),
     "asrt": grammar_layout(ASRT, 0.1),
+    "second order": grammar_layout(SECOND_ORDER, 0.002),
     "30 nodes": grammar_layout(NO_REVERSALS, 0.03),
     **{f"{states} free": Layout(tuple("ABC"), np.zeros((states, states))) for states in (1, 2, 5, 10)},
 }

@@ -78,13 +78,19 @@ def _forward(node: Any, models: Models, passes: Passes) -> None:
         for j in range(columns):
             prefetch(here, j + _AHEAD)
             here[j] *= theta[emission + j * symbols]
+    _normalise(node, here, columns, passes.scales)
+
+
+@helper
+def _normalise(node: Any, alpha: Vectors, columns: int, scales: Vectors) -> None:
+    """If the node has a place for a scale, make its `alpha` sum to 1."""
     if node.scale:
-        total = here[0]
+        total = alpha[0]
         for j in range(1, columns):
-            total += here[j]
-        passes.scales[node.scale] = scale = 1 / total
+            total += alpha[j]
+        scales[node.scale] = scale = 1 / total
         for j in range(columns):
-            here[j] *= scale
+            alpha[j] *= scale
 
 
 @helper
@@ -156,13 +162,7 @@ def _unrolled(rows: int, columns: int) -> tuple[Any, Any]:
         for i in range(1, rows):
             for j in range(columns):
                 a[j] += before[i] * block[i * models.states + j]
-        if node.scale:
-            total = a[0]
-            for j in range(1, columns):
-                total += a[j]
-            passes.scales[node.scale] = scale = 1 / total
-            for j in range(columns):
-                a[j] *= scale
+        _normalise(node, a, columns, passes.scales)
         for j in range(columns):
             here[j] = a[j]
 

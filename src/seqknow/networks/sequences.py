@@ -87,7 +87,9 @@ def respond(
     has_outputs = keep == "outputs"
     has_strengths = keep != "weights"
     numbers_a_trial = {"outputs": wiring.symbols + 2, "strengths": 2, "weights": 0}[keep]
-    kept = int(lengths.sum()) * numbers_a_trial
+    order = np.argsort(-lengths, kind="stable")  # neighbours of like length leave few lanes idle
+    batches = [order[first : first + LANES] for first in range(0, len(order), LANES)]
+    kept = sum(int(lengths[batch[0]]) for batch in batches) * LANES * numbers_a_trial
     if kept > MAX_KEPT:
         raise InputError(
             f"keep={keep!r} would hold {kept:,} numbers, and the limit is {MAX_KEPT:,}. "
@@ -108,8 +110,6 @@ def respond(
             strengths[network] = streams.strengths[: lengths[network], :, lane][1:]
         return len(batch)
 
-    order = np.argsort(-lengths, kind="stable")  # neighbours of like length leave few lanes idle
-    batches = [order[first : first + LANES] for first in range(0, len(order), LANES)]
     with ThreadPoolExecutor(threads) as pool, tqdm(total=len(order), unit="network", disable=not progress) as bar:
         for done in (pool.map if threads > 1 else map)(run_batch, batches):
             bar.update(done)
