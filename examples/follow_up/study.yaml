@@ -9,7 +9,7 @@ study:
   design:
     practice: 24
     blocks_per_session: 8
-    trials: 146  # the first follows nothing, and 87 of the other 145 are regular: 60%
+    trials: 146  # the first trial is neither regular nor irregular, and 87 of the other 145 are regular: 60%
     exact_share: true
     test:
       trials: 120

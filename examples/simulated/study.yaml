@@ -1,4 +1,4 @@
-# A study with online generation. make_data.py simulated its files.
+# A study in which runs of generation interrupt the RT trials. make_data.py simulated its files.
 seed: 1
 study:
   title: Sequence learning under a second task

@@ -16,14 +16,15 @@ study:
       columns: {group: material, response: R, correct: correct_SOC}
       where: included_participant
   material:
-    # Exact for the Random group. The Permuted group also had two frequent locations, which this grammar lacks, so
-    # using those more often takes that group, and its guessers, further from it.
+    # This is exactly what the Random group had. The Permuted group also had two frequent locations, which this grammar
+    # lacks. If they generate those more often, both they and their simulated guessers come out further from it.
     random: 123456
     avoid: [repeats, reversals]
   exclude:
     - {rule: first_trials}
     - {rule: errors}
-    # In two steps, so that the analysis with the authors' filters can stop between them.
+    # Missing RTs and RTs of 0 or less are removed by two rules, because the authors removed only the first kind. The
+    # ANOVA with their filters stops `before` the second rule.
     - {rule: impossible, keep_nonpositive: true}
     - {rule: where, when: rt <= 0, name: nonpositive, description: RTs of 0 ms or less}
     - {rule: sd, limit: 3, by: [subject, block]}
@@ -53,7 +54,7 @@ study:
     by: [material, PD_instruction]
   generation_accuracy:
     where: *scored
-    chance: 20 # one of the five locations that are no repetition
+    chance: 20 # percent: a guess among the five locations other than the last one
   ngrams:
     lengths: [2, 3]
     by: [material]

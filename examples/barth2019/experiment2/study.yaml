@@ -20,7 +20,7 @@ study:
     first_order: 2 6 5 3 4 1
     noise: 0.4
     # As published, someone who had random order is scored by the rule that their stimuli happened to follow most
-    # often. If they were told that 6 follows 2, that is part of it.
+    # often. For those who were told that 6 follows 2, only rules with that transition are tried.
     exceptions:
       - {where: group == 'Random', random: 123456, assignment: closest}
       - where: group == 'Random' and Condition == 'One transition revealed'
@@ -34,7 +34,8 @@ study:
     - {rule: first_trials}
     - {rule: errors}
     - {rule: after_error}
-    # The authors' limits are on the time since the last response, which is 250 ms longer, and let in anticipations.
+    # The authors' limits apply to the time since the last response, which is 250 ms longer than the RT. They therefore
+    # keep anticipations, whose RTs are 0 or less.
     - {rule: impossible, keep_nonpositive: true}
     - rule: where
       name: extreme
@@ -76,4 +77,4 @@ study:
       within: []
   generation:
     by: [group, Condition, PD instruction]
-  learners: {where: rt > 50} # the limit of the other two experiments
+  learners: {where: rt > 50} # the contest leaves out anticipations, as the other two experiments do

@@ -17,7 +17,7 @@ study:
       sheet: Generation
       columns: {group: Material, block: Block number, response: R, rt: null}
   material:
-    # Everyone had a rule of their own, which goes once through all 30 pairs. This one gives the form.
+    # Everyone had a rule of their own, which goes once through all 30 pairs. This one gives the length and symbols.
     second_order: 1 2 4 1 3 5 6 3 4 6 5 4 3 2 1 5 3 1 4 2 5 1 6 2 3 6 4 5 2 6
     noise: 0.125
     avoid: [repeats, reversals]
