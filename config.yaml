@@ -2,7 +2,7 @@
 # docs/config.md lists every key, and docs/methods.md every choice that the papers leave open.
 
 seed: 20071997
-replications: 100 # of both whole studies, for the ledger
+replications: 100 # how often each paper's study is simulated, for the ledger's verdicts
 rival_replications: 40 # under each rival and each intervention, and never more than `replications`
 batch_size: 10 # replications in one job; it changes no result
 
@@ -50,7 +50,7 @@ visser2007:
     sharpness_later: 1.05
     reversal_odds: 0.75
     fresh_odds: 3.26
-    slow_blocks: [{subject: 3, block: 15, ms: 100}] # planted, as the paper describes one
+    slow_blocks: [{subject: 3, block: 15, ms: 100}] # one outlying block, like the one that the paper describes
   conditions:
     columns:
       block_in_session: (block - 1) % 6 + 1
@@ -96,7 +96,7 @@ visser2007:
     by: [block]
     cue: false # the paper fits the generated runs alone
     starts: 300
-    floor: 0.002 # on the grammar's own transitions
+    floor: 0.002 # the least probability of a transition that the grammar allows
     tolerance: 1.0e-6
     select: bic # the adjusted BIC, or likelihood
     threshold: 0.001 # above it a parameter counts as non-zero; not stated in the paper
@@ -114,7 +114,7 @@ visser2007:
     least_drawn: 0.1 # Figure 4 draws an ungrammatical transition from this probability, and the claims count those
     near_baseline: 0.1 # nats: about the SD of a fit to guessing
     table_ends: 5 # the least and the most probable quadruples of Table 1, so many of each
-    divide_ms: 300 # the RT that is to part them
+    divide_ms: 300 # the RT that is to separate those two sets
     similar_correlations: 0.2 # the paper calls correlations that are .17 apart "similar", and from .24 different
     just_under_percent: 90 # in the audit, "just under 500" is at least this much of 500
     same_rt_percent: 1 # in the audit, how far apart the RTs of CDA and BCDA may be
@@ -152,7 +152,7 @@ visser2007:
       sharpness_later: [0.4, 2.5]
       reversal_odds: [0.1, 1]
       fresh_odds: [1, 6]
-  rivals: # other participants, each laid over ours and found by the same search. One who learns nothing is always added
+  rivals: # other kinds of participant, each with the settings that differ from ours. A non-learner is always added
     last_stimulus:
       title: sees only the last stimulus
       participants:
@@ -359,7 +359,7 @@ robustness:
     habits: # no habits and the participants' own are always added
       - {reversal_odds: 0.25, fresh_odds: 2.5} # the pilot's
       - {reversal_odds: 0.1, fresh_odds: 2.5}
-    slow_reversal_ms: 25 # the non-learners are also tried with RTs so much longer to the key before last
+    slow_reversal_ms: 25 # the non-learners are also tried with this much added to their RTs on reversals
     replications: 12
     starts: 8 # of a quick HMM fit. The paper's two claims are judged with all of visser2007.generation.starts
     batch_size: 4 # replications in one job; it changes no result
