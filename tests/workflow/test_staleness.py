@@ -182,7 +182,7 @@ def test_a_table_that_the_config_no_longer_asks_for_is_set_aside(study, built_st
     edit(study.folder / "study.yaml", "  anovas:\n    practice: {within: [block]}\n", "")
     edit(study.results / "tables" / "study_samples.csv", "practice", "mine")
     (study.results / "tables" / "notes.csv").write_text("mine")
-    output = study.command("run", "results/tables/study_curves.csv")
+    output = study.command("run", "results/data/study_check_left_out.parquet")
     assert "Moved to results/outdated, as the config no longer asks for them: " in output
     tables = study.contents("tables/*")
     assert {"tables/study_curves.csv", "tables/study_samples.csv", "tables/notes.csv"} <= tables.keys()
