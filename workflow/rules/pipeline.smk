@@ -72,7 +72,7 @@ rule check:
         "results/logs/{study}_check.log",
     priority: 10
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=5,
     params:
         function="study.check.check_study",
@@ -91,7 +91,7 @@ rule sample:
     log:
         "results/logs/{study}_sample.log",
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=5,
     params:
         function="analysis.sample.stage.describe_sample",
@@ -180,7 +180,7 @@ rule hmm_fits:
         "results/logs/{study}_hmm_fits.log",
     priority: 2
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=60,
     params:
         function="analysis.generation.stage.fit_generation",
@@ -213,7 +213,7 @@ rule guessing:
     # A paper's fits to guessing are over too soon to be worth waiting for several cores.
     threads: lambda wildcards: 8 if wildcards.study == "study" else 1
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=60,
     params:
         function="analysis.generation.stage.fit_guessing",
@@ -231,7 +231,7 @@ rule bootstrap:
         "results/logs/{study}_bootstrap.log",
     threads: 8
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=60,
     params:
         function="analysis.bootstrap.stage.bootstrap_distances",
@@ -263,7 +263,7 @@ rule comparison:
     log:
         "results/logs/{study}_comparison.log",
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
         runtime=20,
     params:
         function="analysis.comparison.stage.compare_models",
@@ -294,7 +294,7 @@ rule learners:
     log:
         "results/logs/{study}_learners.log",
     resources:
-        mem_mb=1500,
+        mem_mb=2000,
         runtime=10,
     params:
         function="analysis.learners.stage.run_contest",
@@ -315,7 +315,7 @@ rule trial_table:
     log:
         "results/logs/{study}_trial_table.log",
     resources:
-        mem_mb=1500,
+        mem_mb=2000,
         runtime=10,
     params:
         function="analysis.trial_table.stage.trial_table",

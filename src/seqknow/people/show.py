@@ -84,12 +84,12 @@ def short_answers(verdicts: pd.DataFrame) -> str:
     advantages = answered(verdicts, "over_frequencies", "structured")["estimate"]
     lines = [
         f"Do HMMs predict RT better than counts of what people generate? {answer('over_frequencies')} "
-        f"The HMMs' *r* less that of the counts is {span(advantages, zero=False)}. "
+        f"The correlation for the HMMs minus that for the counts is {span(advantages, zero=False)}. "
         f"Do they beat smoothed counts, and counts of shorter strings? {answer('over_ngrams')}",
         f"Do HMMs describe generation better than a first-order Markov chain? {answer('over_chain')} "
-        f"Do they in people who were trained on random order? {answer('over_chain', 'random')} "
-        f"Do they in people who had no training? {answer('over_chain', 'none')}",
-        f"Do they beat a chain that looks three keys back? {answer('over_longer_chain')}",
+        f"Is that so for people who were trained on random order? {answer('over_chain', 'random')} "
+        f"And for people who had no training? {answer('over_chain', 'none')}",
+        f"Do HMMs beat a chain that looks three keys back? {answer('over_longer_chain')}",
         f"Do people who generate more like the grammar also show more learning in RT? {answer('nearness')}",
         f"Which model of learning predicts RT best? {answer('best_learner')} "
         f"Does the AARN beat the SRN? {answer('aarn_over_srn')}",
