@@ -17,6 +17,7 @@ import psutil
 import pytest
 from docx import Document
 
+from seqknow.files import is_partial
 from seqknow.user_cache import CACHE
 
 CHECKOUT = Path(__file__).parents[2]
@@ -66,7 +67,7 @@ def assert_same_tables(folder, example):
     assert len(tables) >= len(TARGETS)
     for path in tables:
         assert path.read_bytes() == (example / path.relative_to(folder)).read_bytes(), path.name
-    assert not list(folder.rglob("*.partial*"))
+    assert not any(is_partial(path) for path in folder.rglob("*"))
 
 
 @pytest.fixture(scope="module")
