@@ -51,7 +51,7 @@ def test_the_true_spread_is_found_net_of_trial_noise_and_the_simulation_has_it(m
     for source in ("pilot", "simulation"):
         people = people_in(tables, source).iloc[0]
         assert people[["mean", "true_sd", "errors"]].tolist() == pytest.approx([20, 10, 5], abs=1.2)
-        assert people[["mean_level", "trial_sd", "trials"]].tolist() == pytest.approx([510, 80, 400], abs=4)
+        assert people[["mean_level", "trial_sd", "trials"]].tolist() == pytest.approx([505, 80, 400], abs=4)
     assert people_in(tables, "pilot")[["second", "first"]].iloc[0].tolist() == ["hard", "simple"]
 
 
@@ -144,6 +144,15 @@ def test_what_a_pilot_cannot_answer_is_left_out_with_its_reason():
 
     tables = run(pilot(people=3))
     assert tables["power"].empty and "Fewer than 4" in tables["power_left_out"]["reason"].item()
+
+
+@pytest.mark.parametrize(
+    "levels", [{"hard": 1, "simple": 2}, {"hard": True, "simple": False}, {"hard": 0.15, "simple": 0.85}]
+)
+def test_conditions_may_be_numbers_and_epochs_stand_in_for_blocks(levels):
+    trials = pilot(growth=10).rename(columns={"block": "epoch"})
+    power = run(trials.assign(condition=trials["condition"].map(levels)), {"growth": {}}, {"sizes": [500]})["power"]
+    assert power.query("effect == 1 and not low_end")["estimate"].tolist() == pytest.approx([20, 30], abs=8)
 
 
 def test_the_condition_is_the_one_that_the_study_analyses():

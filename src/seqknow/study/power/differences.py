@@ -25,7 +25,7 @@ class Differences(NamedTuple):
     levels: list[str]  # the second minus the first
     values: np.ndarray  # people x levels of `over`, or x 1 without it
     noise: np.ndarray  # people x the same: the variance that trial noise gives each value
-    mean: np.ndarray  # people: of the measure itself
+    mean: np.ndarray  # people: of the measure itself, over all trials
     trial_sd: np.ndarray  # people: of single trials, within their cells
 
     @property
@@ -42,19 +42,20 @@ def tested_trials(flagged: pd.DataFrame, contrast: Contrast, in_tested_block: np
 def differences(trials: pd.DataFrame, contrast: Contrast) -> Differences:
     """`trials` are the `tested_trials`. Further factors are averaged with equal weights, as an ANOVA does."""
     trials = trials.dropna()
-    if contrast.levels:
-        trials = trials[trials[contrast.factor].isin(contrast.levels)]
     sides, found = ordered_codes(trials[contrast.factor])
     levels = [label(level) for level in found]
+    if contrast.levels and set(contrast.levels) <= set(levels):
+        side_of_level = [contrast.levels.index(level) if level in contrast.levels else -1 for level in levels]
+        sides = np.array(side_of_level)[sides]
+        trials = trials[sides >= 0]
+        sides = sides[sides >= 0]
+        levels = contrast.levels
     if len(levels) != 2:
         raise InputError(
             f"the factor {contrast.factor!r} needs two levels among the tested trials, and has "
             f"{listing(levels) or 'none'}. Give the design a random block or the material some noise, select two "
             "levels with `where`, or name another factor."
         )
-    if contrast.levels and contrast.levels != levels:
-        sides = 1 - sides
-        levels = contrast.levels
 
     people = trials["subject"].cat
     steps = ordered_codes(trials[contrast.over])[0] if contrast.over else np.zeros_like(sides)
@@ -79,7 +80,7 @@ def differences(trials: pd.DataFrame, contrast: Contrast) -> Differences:
         levels=levels,
         values=(centres[..., 1] - centres[..., 0]).mean(axis=2),
         noise=noise,
-        mean=centres.mean(axis=(1, 2, 3)),
+        mean=aggregated(values, people.codes.to_numpy(), len(people.categories), "mean"),
         trial_sd=np.sqrt(variance.mean(axis=1)),
     )
 

@@ -100,13 +100,13 @@ class Pilot:
         covered = int(np.clip(round(wanted), 1, self.blocks))
         if contrast.task == "generation":
             if covered < self.blocks:
-                raise TooLittleData("The pilot's generation came after a longer training.")
+                raise TooLittleData("the pilot's generation came after a longer training.")
             observed = self._measure(contrast, self.blocks)
             test = self.design.test if self.design else None
             return observed._replace(stretch=2 * test.trials / observed.work.trials.mean()) if test else observed
-        if self._has_random_blocks(contrast):
+        if self.has_random_blocks(contrast):
             if blocks < self.blocks:
-                raise TooLittleData("The pilot's random blocks came after a longer training.")
+                raise TooLittleData("the pilot's random blocks came after a longer training.")
             return self._measure(contrast, self.blocks)._replace(stretch=planned_trials_each / trials_each)
 
         try:
@@ -146,7 +146,7 @@ class Pilot:
             return list(range(1, self.blocks + 1))
         return np.unique(self.place[is_random]).tolist()
 
-    def _has_random_blocks(self, contrast: Contrast) -> bool:
+    def has_random_blocks(self, contrast: Contrast) -> bool:
         """Whether the conditions came in blocks of their own, and were not mixed within blocks."""
         is_rt = self.place > 0
         trials = self.flagged.loc[is_rt, ["subject", contrast.factor]]

@@ -4,6 +4,7 @@ from seqknow.analysis.settings import Selection
 from seqknow.settings import Settings
 from seqknow.study.power.settings import Comparison
 
+PRACTICE = ("block", "epoch", "session")
 # The factors that seqknow derives. At the second level, people who have learned are slower.
 KNOWN_FACTORS = ("sequence", "tail", "triplet", "regularity")
 

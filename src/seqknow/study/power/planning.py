@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from seqknow.analysis.settings import Selection
 from seqknow.errors import InputError, located, suggestion
-from seqknow.study.power.plan import KNOWN_FACTORS, Contrast, Plan
+from seqknow.study.power.plan import KNOWN_FACTORS, PRACTICE, Contrast, Plan
 from seqknow.study.power.real_sets import USUAL_SPREAD
 from seqknow.study.power.settings import Grid, Growth, Instruction, Learning, PowerSettings
 from seqknow.study.power.variants import grammatical_blocks, resized
@@ -15,7 +15,6 @@ from seqknow.trials.syntax import column_names
 if TYPE_CHECKING:
     from seqknow.study.config import Study
 
-PRACTICE = ("block", "epoch", "session")
 PILOT_GRID = Grid(sizes=[4, 8, 16, 32, 64, 128], effects=[0.5, 1], replications=500)
 
 

@@ -15,7 +15,7 @@ from seqknow.stats.student import critical_t
 from seqknow.study.power.differences import moments
 from seqknow.study.power.outcomes import tests_of_differences
 from seqknow.study.power.pilot import Pilot, TooLittleData
-from seqknow.study.power.plan import Contrast, Plan
+from seqknow.study.power.plan import PRACTICE, Contrast, Plan
 from seqknow.study.power.population import TAIL, Population
 from seqknow.tables import Tables, stacked
 
@@ -77,11 +77,14 @@ def replicate_pilot(
             row = {"test": test, "blocks": training.blocks, **population.described()}
             if test == "group":  # what is tested is how it differs from the planned group
                 row["is_shown"] = training.low_difference() != 0
+            if test == "growth":
+                row["over"] = contrasts[test].over
             described.append(row)
 
     simulated, _ = people.draw(people.means, SCORES_SHOWN, np.random.default_rng(derive(seed, "power", "scores")))
     scores = {"pilot": people.observed.people, "simulation": simulated}
     overall = {"effect": pilots_effect, "planned_blocks": planned.blocks, "people_in_all": flagged["subject"].nunique()}
+    overall["is_blocked"] = pilot.has_random_blocks(contrasts["learning"])
     outcome.tables = {
         "power_tests": pd.DataFrame(tests),
         "power_moments": pd.DataFrame(samples),
@@ -122,9 +125,12 @@ def _oriented(pilot: Pilot, plan: Plan, outcome: Outcome) -> dict[str, Contrast]
     if "growth" in plan.contrasts:
         with outcome.attempt("growth"):
             growth = plan.contrasts["growth"]
-            if growth.over not in pilot.flagged:
+            units = PRACTICE if growth.over == "block" else [growth.over]  # without blocks, the others stand in
+            over = next((unit for unit in units if unit in pilot.flagged), None)
+            if over is None:
                 raise InputError(f"The pilot has no column {growth.over!r}.")
-            contrasts["growth"] = growth.model_copy(update={"levels": learning.levels})
+            within = list(dict.fromkeys(over if name == growth.over else name for name in growth.within))
+            contrasts["growth"] = growth.model_copy(update={"levels": learning.levels, "over": over, "within": within})
     if "instruction" in plan.contrasts:
         with outcome.attempt("instruction"):
             if not has(pilot.flagged, "generation"):
@@ -145,10 +151,10 @@ def _populations(
         try:
             observed = people.observe(contrast, blocks)
             if test == "growth" and observed.people.values.shape[1] < 2:
-                raise TooLittleData(f"The trials have only one level of {contrast.over!r}.")
+                raise TooLittleData(f"the trials have only one level of {contrast.over!r}.")
             populations[test] = Population(observed)
         except TooLittleData as error:
-            outcome.leave_out(test, f"This concerns a training of {blocks} blocks. {error}")
+            outcome.leave_out(test, f"For a training of {blocks} blocks: {error}")
             if test == "learning":
                 return {}
     return populations

@@ -98,6 +98,12 @@ class Answer:
             return distances.fillna(math.inf).idxmin()
         return min(effects, key=lambda effect: abs(effect - 1))
 
+    @property
+    def has_blocked_conditions(self) -> bool:
+        if len(self.pilot):
+            return bool(self.pilot["is_blocked"].iloc[0])
+        return self.settings["plan"]["contrasts"]["learning"]["within"][0] == "sequence"
+
     def case_name(self, effect: float, low_end: bool) -> str:
         if low_end:
             return "Pilot’s low end"

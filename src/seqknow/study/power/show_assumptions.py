@@ -38,7 +38,10 @@ def tests_in_words(answer: Answer, labels: Labels) -> str:
 def _levels(answer: Answer, test: str, labels: Labels) -> tuple[str, str]:
     """The level that is subtracted, and the one that it is subtracted from."""
     contrast = answer.settings["plan"]["contrasts"][test]
-    levels = answer.pilot.loc[test, ["first", "second"]] if len(answer.pilot) else contrast["levels"]
+    levels = contrast["levels"]
+    if len(answer.pilot):
+        described = answer.people[(answer.people["source"] == "pilot") & (answer.people["test"] == test)]
+        levels = described[["first", "second"]].iloc[0]
     first, second = (f"“{text(labels.level(contrast['within'][0], level))}”" for level in levels)
     return first, second
 
@@ -64,7 +67,7 @@ def _learning(answer: Answer, labels: Labels) -> str:
     difference = FACTORS.get(factor, f"The difference in RT between the levels of {text(labels.column(factor))}")
     if len(answer.pilot):
         first, second = _levels(answer, "learning", labels)
-        difference = f"RT on {second} trials minus RT on {first} ones"
+        difference = f"RT where {text(labels.column(factor))} is {second}, minus RT where it is {first}"
     return (
         f"{difference}, from each person’s {contrast['measure'].removesuffix('_rt')}s. {_as_tested(contrast, labels)}"
     )
@@ -72,7 +75,10 @@ def _learning(answer: Answer, labels: Labels) -> str:
 
 def _growth(answer: Answer, labels: Labels) -> str:
     plan = answer.settings["plan"]
-    over = text(labels.column(plan["contrasts"]["growth"]["over"]))
+    column = (
+        answer.pilot.loc["growth", "over"] if "growth" in answer.pilot.index else plan["contrasts"]["growth"]["over"]
+    )
+    over = text(labels.column(column))
     test = "by the multivariate test" if plan["multivariate"] else "with the Greenhouse–Geisser correction"
     return (
         f"The interaction of that effect with {over}, {test}. Any change counts, and the size that we give is the last "
