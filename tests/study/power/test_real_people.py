@@ -89,7 +89,7 @@ def test_power_is_within_8_points_of_resampling_the_people(pilot, test, blocks, 
     planned = study_of(study.model_dump(exclude_unset=True) | {"power": power})
     cells = pilot_tables(planned, flagged)["power"].query("test == @test and blocks == @blocks and not low_end")
     simulated = cells.query("effect == @effect")["power"].to_numpy()
-    print(pilot, test, blocks, effect, real.round(2), np.abs(simulated - real).max().round(3))
+    print(f"Resampled: {real.round(2)}. The simulation differs by up to {np.abs(simulated - real).max():.3f}.")
     assert np.abs(simulated - real).max() < 0.08
 
 

@@ -133,7 +133,7 @@ def test_a_paired_contrast_has_the_power_of_the_noncentral_t(monkeypatch):
 
 
 def test_by_default_people_differ_as_real_ones_do_and_effects_can_be_in_ms():
-    grid = {"sizes": [300], "effects_ms": [30]}
+    grid = {"sizes": [600], "effects_ms": [30], "effects": None}
     planned = study({"growth": None}, MIXED["design"], grid, material=MIXED["material"], participants={})
     tables = learner_tables(planned)
     multiple, _, rate_sd = tables["power_rates"].iloc[0, 1:]
@@ -194,7 +194,7 @@ def test_the_material_gives_the_contrast_where_no_block_is_random(material):
 
 
 def test_the_follow_up_has_its_test_of_generation_after_each_length():
-    grid = {"sizes": [12], "blocks": [2, 9], "effects": [1], "replications": 1}
+    grid = {"sizes": [12], "blocks": [2, 9], "effects": [1], "effects_ms": None, "replications": 1}
     changes = {"participants": {"rate_sd": 0}, "power": {"grid": grid}}
     planned = load_config([ROOT / "examples" / "follow_up" / "study.yaml"], {"study": changes})[0].study
     tests = results_of(planned)

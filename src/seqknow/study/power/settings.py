@@ -1,6 +1,6 @@
 """A study's `power` section."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
@@ -73,11 +73,15 @@ class Grid(Settings):
     replications: int = Field(200, ge=1, le=100_000)
     batch_size: PositiveInt = 10  # replications in one job; it changes no result
 
-    @model_validator(mode="after")
-    def _has_one_kind_of_effect(self) -> Self:
-        if self.effects_ms and "effects" in self.model_fields_set:
-            raise ValueError("give effects or effects_ms, not both")
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one_kind_of_effect(cls, values: Any) -> Any:
+        """A file that is laid over another takes back that one's kind with null."""
+        if not isinstance(values, dict):
+            return values
+        if values.get("effects") and values.get("effects_ms"):
+            raise ValueError("give effects or effects_ms, not both. Set the other one to null")
+        return {key: value for key, value in values.items() if key != "effects" or value is not None}
 
 
 class PowerSettings(Settings):
