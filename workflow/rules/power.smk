@@ -30,11 +30,27 @@ def power_batches(wildcards):
     return in_batches(power_grid(wildcards).replications, power_grid(wildcards).batch_size)
 
 
+def power_seconds(study, plan, grid):
+    """What one replication was measured to take."""
+    each = work.work(plan, grid, study.design, study.generation)
+    per_trial = 1e-6 if study.participants.learner in ("lag_buffer", "none") else 1e-5
+    return per_trial * each.trials + 2e-5 * each.starts
+
+
 def power_minutes(wildcards):
-    """Five times what a batch was measured to take, and time to compile."""
-    each = power_work(wildcards)
-    per_trial = 1e-6 if STUDIES[wildcards.study].participants.learner in ("lag_buffer", "none") else 1e-5
-    return 10 + round(5 * power_grid(wildcards).batch_size * (per_trial * each.trials + 2e-5 * each.starts) / 60)
+    """Five times the time of a batch, and time to compile."""
+    grid = power_grid(wildcards)
+    return 10 + round(5 * grid.batch_size * power_seconds(STUDIES[wildcards.study], power_plan(wildcards), grid) / 60)
+
+
+def power_batch_seconds(call):
+    study = STUDIES[call.study]
+    name = "full" if FULL in call.inputs[0] else "grid"
+    each = power_seconds(study, call.arguments["plan"], grid_of(study, name))
+    return {f"{call.study}.power.{name}": len(call.arguments["replications"]) * each}
+
+
+TIME_OF["study.power.replicate.replicate"] = power_batch_seconds
 
 
 def power_pipeline(wildcards):
