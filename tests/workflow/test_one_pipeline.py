@@ -26,6 +26,14 @@ def job_behind(project, path):
     return json.loads(file.read_text())
 
 
+def assert_same_table(ours, built, name):
+    """Only floats get a tolerance: with one, pandas compares labels one by one, which is slow on a paper's trials."""
+    pd.testing.assert_index_equal(ours.columns, built.columns, obj=name)
+    floats = built.select_dtypes("float").columns
+    pd.testing.assert_frame_equal(ours[floats], built[floats], rtol=1e-12, obj=name)
+    pd.testing.assert_frame_equal(ours.drop(columns=floats), built.drop(columns=floats), check_exact=True, obj=name)
+
+
 def test_both_list_the_same_functions_in_the_same_order():
     rules = re.findall(r'function="([\w.]+)"', (ROOT / "workflow" / "rules" / "pipeline.smk").read_text())
     rules.remove("study.check.check_study")  # which is given the pipeline, and so is no part of it
@@ -53,7 +61,7 @@ def test_the_runner_gives_the_tables_of_the_rules_from_the_same_inputs(config, b
                 assert list(pd.read_csv(built_papers.results / path, nrows=0)) == list(tables[name])
             else:
                 built = pd.read_parquet(built_papers.results / path)
-                pd.testing.assert_frame_equal(stored(tables[name]), built, rtol=1e-12, obj=name)
+                assert_same_table(stored(tables[name]), built, name)
             job = job_behind(built_papers, path)
             assert job["function"] == stage.function
             assert job["inputs"] == [f"results/data/{paper}_{table}.parquet" for table in stage.reads]
