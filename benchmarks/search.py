@@ -212,7 +212,7 @@ def report() -> None:
 
     _printed(band_coverage(search, studies=50, people=8, length=100, draws=9) for search in SEARCHES)
     sizes = [(search, 60, 15, 100, 50) for search in SEARCHES]
-    sizes += [("quick", 60, 30, 200, 50), ("quick", 30, 150, 200, 40)]  # where the exhaustive search takes too long
+    sizes.append(("quick", 60, 30, 200, 50))  # where the exhaustive search takes too long
     _printed(interval_coverage(*size) for size in sizes)
     smaller = [data for data in sets if data.runs.observations < 4000]
     _printed(compare_free_hmms(data, states) for data, states in product(smaller[::4], ComparisonSettings().states))
