@@ -1,6 +1,6 @@
 """The quick search beside the exhaustive one, on data sets that its constants were not chosen on.
 
-Whoever changes the search after seeing these results must give SEED a new value.
+Whoever changes the search after seeing these results must give HELD_OUT a new value.
 """
 
 import time
@@ -29,6 +29,7 @@ from tests.hmm import material
 from tests.study.samples import study, tables_of_study
 
 SEED = 2
+HELD_OUT = 3  # the seed of the simulated data sets
 SHARED = Path(__file__).parents[2] / "shared"
 CLOSE = 0.01  # nats a symbol
 SEEDS = 6  # of the exhaustive search, for its own spread
@@ -72,7 +73,7 @@ def data_sets() -> Iterator[DataSet]:
     for title, (source, sizes, shares) in (RULES | GRAMMARS).items():
         for (people, length), knowledge in product(sizes, shares):
             name = f"{title}, {people} x {length}, knowledge {knowledge:g}"
-            seed = derive(SEED, name)
+            seed = derive(HELD_OUT, name)
             if isinstance(source, Grammar):
                 grammar = source
                 sequences = material.sample(material.learner(grammar, knowledge), [length] * people, seed)

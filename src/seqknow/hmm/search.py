@@ -28,6 +28,7 @@ LEADERS = 8  # the starts that stay in the race
 _LITTLE_WORK = 6000  # multiplications in a pass. Up to this the exhaustive search is quick enough
 _HEAT_WORK = 8000  # a heat has this, over the work of a pass, as its share of the starts
 _HEAT_SHARES = 0.05, 0.5  # but no less and no more than these
+_THIN = 25  # symbols for each parameter. With fewer, all starts run in one heat
 _MOST_HEATS = 5
 _HEAT_STEPS = 40
 _HEAT_PLAIN_STEPS = 3
@@ -79,10 +80,14 @@ class Search:
         """The vectors of the likeliest starts, when each has had a few steps.
 
         Starts run in heats, until the leaders agree. After the first heat each begins halfway between a leader and a
-        random model, which finds better optima than as many more random starts would.
+        random model, which finds better optima than as many more random starts would. With thin data that leads to
+        optima of another kind, whose distances are too high, so there every start is a random one.
         """
-        share = np.clip(_HEAT_WORK / self._work, *_HEAT_SHARES)
-        size = min(LANES * max(int(starts * share / LANES), 2), starts)
+        if self.runs.observations < _THIN * self.layout.bounds[-1]:
+            size = starts
+        else:
+            share = np.clip(_HEAT_WORK / self._work, *_HEAT_SHARES)
+            size = min(LANES * max(int(starts * share / LANES), 2), starts)
         agreement = max(_AGREEMENT, _AGREEMENT_A_SYMBOL * self.runs.observations)
         leaders = np.empty((0, self.layout.bounds[-1]))
         likelihoods = np.empty(0)

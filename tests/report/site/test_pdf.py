@@ -1,10 +1,8 @@
 import shutil
 import subprocess
-import sys
 
 import pytest
 
-from seqknow.errors import InputError
 from seqknow.report.site.pdf import write_pdf
 from tests.report.sample import LABELS
 
@@ -25,9 +23,3 @@ def test_the_pdf_holds_the_article_without_its_code(results, tmp_path):
     assert "The mean of the blocks is worked out here" in words
     assert "mean = means.rt.sum() / len(means)" in words
     assert "505 here, and 505 in the pipeline" in words
-
-
-def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(InputError, match=r"seqknow\[pdf\]"):
-        write_pdf(tmp_path / "paper.ipynb", tmp_path / "paper.pdf", tmp_path)

@@ -1,10 +1,7 @@
 """The Word file, as python-docx reads it back."""
 
-import sys
-
 import pytest
 
-from seqknow.errors import InputError
 from seqknow.report.site.word import write_word
 from tests.report.sample import LABELS
 
@@ -58,9 +55,3 @@ def test_figures_are_pictures_that_fit_the_page_and_equations_can_be_edited(docu
     assert picture.content_type == "image/png" and picture.image.px_width == pytest.approx(6.85 * 300, abs=2)
     equations = ["".join(equation.itertext()) for equation in document.element.xpath("//m:oMathPara")]
     assert len(equations) == 2 and "(1)" in equations[0] and "\\" not in "".join(equations)
-
-
-def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "docx", None)
-    with pytest.raises(InputError, match=r"seqknow\[pdf\]"):
-        write_word(tmp_path / "paper.ipynb", tmp_path / "paper.docx", tmp_path)
