@@ -1,6 +1,7 @@
 """Roughly how long a study's HMM stages take, for a warning before a long build.
 
-The figures were measured on the machine of docs/performance.md, with long runs. Short runs share work and take less.
+The figures were measured on the machine of docs/performance.md, with long runs. Short runs share work and take less,
+and thin data take up to four times as long to fit.
 """
 
 from typing import NamedTuple
