@@ -83,6 +83,7 @@ def test_a_lucky_cell_is_not_recommended():
         ({4: 100, 8: 100}, "**4 people**, the fewest that we tried"),
         ({8: 20, 16: 38, 24: 52}, "which is beyond the sizes that we tried"),
         ({8: 5, 16: 5, 24: 4}, "since power hardly rose"),
+        ({4: 48, 6: 47, 8: 43, 16: 48}, "since power hardly rose"),  # it levels off
         ({8: None}, "too few people, trials or runs"),
     ],
 )

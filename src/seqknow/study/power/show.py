@@ -233,15 +233,20 @@ def design_blocks(design: Mapping[str, Any]) -> int:
 def people_needed(row: Any) -> str:
     """A row of `power_sizes` in words."""
     people = "people a group" if row.test == "group" else "people"
-    if math.isinf(row.size):
+    if _has_no_bound(row):
         return f"more than {rounded(row.size_low)} {people}"
     return f"{apa.count(row.size)} {people}" if row.reached else f"roughly {rounded(row.size)} {people}"
+
+
+def _has_no_bound(row: Any) -> bool:
+    """Whether the curve may never reach the target. A number read from it would then only look like an answer."""
+    return not row.reached and math.isinf(row.size_high)
 
 
 def _remark(row: Any) -> str:
     if row.smallest_is_enough:
         return ", the fewest that we tried"
-    if math.isinf(row.size):
+    if _has_no_bound(row):
         return ", since power hardly rose over the sizes that we tried"
     beyond = "" if row.reached else ", which is beyond the sizes that we tried"
     return f" {_size_interval(row)}{beyond}"
@@ -258,7 +263,7 @@ def _size_cell(row: Any) -> str:
         return NO_VALUE
     if row.smallest_is_enough:
         size = f"**≤ {apa.count(row.size)}**"
-    elif math.isinf(row.size):
+    elif _has_no_bound(row):
         size = f"**> {rounded(row.size_low)}**"
     else:
         number = apa.count(row.size) if row.reached else f"≈ {rounded(row.size)}"
