@@ -52,8 +52,8 @@ def test_slurm_has_only_loopback():
     assert [name for _, name in socket.if_nameindex() if "UP" in run("ip", "link", "show", name)] == ["lo"]
 
 
-def test_batches_and_the_grouped_stages_are_the_only_jobs(cluster):
-    assert finished_jobs() == ["COMPLETED"] * 3
+def test_the_grouped_stages_the_search_for_rates_and_two_batches_are_the_only_jobs(cluster):
+    assert finished_jobs() == ["COMPLETED"] * 4
 
 
 def test_results_are_those_of_a_local_run(cluster, tmp_path):
