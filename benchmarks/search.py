@@ -29,11 +29,12 @@ from tests.hmm import material
 from tests.study.samples import study, tables_of_study
 
 SEED = 2
-HELD_OUT = 3  # the seed of the simulated data sets
+HELD_OUT = 5  # the seed of the simulated data sets
 SHARED = Path(__file__).parents[2] / "shared"
 CLOSE = 0.01  # nats a symbol
 SEEDS = 6  # of the exhaustive search, for its own spread
 SEARCHES = ("quick", "exhaustive")
+JUDGED = ("quick with the same seed", "quick with another seed", "exhaustive with another seed")
 
 # People with habits, who follow a rule on a share of their trials: (people, symbols each) x that share.
 RULES = {
@@ -49,9 +50,9 @@ RULES = {
 }
 # Walks that follow a grammar on a share of their steps, and else guess.
 GRAMMARS = {
-    "Cycle of 12": (grammar_of(Material(cycle="121342314324")), [(10, 100), (20, 150)], [0, 0.2, 0.5, 0.8]),
+    "Cycle of 12": (grammar_of(Material(cycle="121342314324")), [(10, 100), (20, 150), (60, 200)], [0, 0.2, 0.5, 0.8]),
     "Visser's grammar": (material.VISSER, [(60, 200), (150, 200)], [0, 0.2, 0.5]),
-    "Reber's grammar": (material.REBER, [(30, 200), (100, 200)], [0.1, 0.3, 0.6]),
+    "Reber's grammar": (material.REBER, [(30, 200), (100, 200), (400, 200)], [0.1, 0.3, 0.6]),
 }
 TUNED_ON = ("Permuted", "Inclusion")  # of Stahl's groups
 
@@ -101,32 +102,27 @@ def _people(rule: dict, people: int, length: int, knowledge: float, seed: int) -
 
 
 def compare_distances(data: DataSet) -> dict[str, Any]:
-    """Where the two searches are not close, the exhaustive one is repeated with further seeds."""
-    quick = data.searched("quick", 0)
-    exhaustive = data.searched("exhaustive", 1)
-    gap = quick["distance"] - exhaustive["distance"]
-    repeats = 1 if abs(gap) <= CLOSE else SEEDS - 1
-    distances = [exhaustive["distance"]]
-    distances += [data.searched("exhaustive", 2 + repeat)["distance"] for repeat in range(repeats)]
-    if abs(gap) <= CLOSE:
-        verdict = "close"
-    elif min(distances) <= quick["distance"] <= max(distances):
-        verdict = "among the seeds"
-    elif abs(gap) <= np.ptp(distances):
-        verdict = "within their range"
-    else:
-        verdict = "missed"
-    return {
-        "data set": data.name,
-        "exhaustive": exhaustive["distance"],
-        "gap of quick": gap,
-        "gap of another seed": distances[1] - distances[0],
-        "range of seeds": np.ptp(distances),
-        "lead in log-likelihood": quick["log_likelihood"] - exhaustive["log_likelihood"],
-        "quick, s": quick["seconds"],
-        "exhaustive, s": exhaustive["seconds"],
-        "verdict": verdict,
-    }
+    """Three other searches are judged against the exhaustive one. The last shows how often chance alone misses."""
+    exhaustive = [data.searched("exhaustive", seed) for seed in range(1, SEEDS + 1)]
+    distances = [found["distance"] for found in exhaustive]
+    quick = data.searched("quick", 1)
+    others = quick, data.searched("quick", 0), data.searched("exhaustive", 0)
+    row: dict[str, Any] = {"data set": data.name, "exhaustive": distances[0], "range of seeds": np.ptp(distances)}
+    for name, found in zip(JUDGED, others, strict=True):
+        row[f"gap of {name}"] = found["distance"] - distances[0]
+        row[name] = verdict(found["distance"], distances)
+    row["lead in log-likelihood"] = quick["log_likelihood"] - exhaustive[0]["log_likelihood"]
+    row["quick, s"] = quick["seconds"]
+    row["exhaustive, s"] = exhaustive[0]["seconds"]
+    return row
+
+
+def verdict(found: float, exhaustive: list[float]) -> str:
+    """How a distance compares with the first of those that the exhaustive search's seeds gave."""
+    gap = abs(found - exhaustive[0])
+    if gap <= CLOSE:
+        return "close"
+    return "within the range of seeds" if gap <= np.ptp(exhaustive) else "missed"
 
 
 def compare_free_hmms(data: DataSet, states: int) -> dict[str, Any]:
@@ -206,9 +202,10 @@ def report() -> None:
     sets = list(data_sets())
     sets[0].searched("quick", 0)  # compile
     table = _printed(compare_distances(data) for data in sets)
-    verdicts = ", ".join(f"{verdict} {count}" for verdict, count in table["verdict"].value_counts().items())
-    print(f"\nOf {len(table)} data sets: {verdicts}. The mean gap is {table['gap of quick'].mean():.4f}.")
-    print(f"Another seed of the exhaustive search is close in {(table['gap of another seed'].abs() <= CLOSE).sum()}.")
+    print(f"\nOf {len(table)} data sets:")
+    for name in JUDGED:
+        verdicts = ", ".join(f"{verdict} {count}" for verdict, count in table[name].value_counts().items())
+        print(f"- {name}: {verdicts}. The mean gap is {table[f'gap of {name}'].mean():.4f}.")
     print(f"The searches took {table['quick, s'].sum():.1f} s and {table['exhaustive, s'].sum():.1f} s.")
 
     _printed(band_coverage(search, studies=50, people=8, length=100, draws=9) for search in SEARCHES)

@@ -15,8 +15,6 @@ from seqknow.hmm.result import Candidates
 from seqknow.hmm.runs import Runs
 from seqknow.hmm.trie import Trie, build_trie
 from seqknow.parallel import in_threads
-from seqknow.progress import counted
-from seqknow.seeds import derive
 
 MAX_ITERATIONS = 10_000
 MAX_VALUES = 50_000_000  # starts x parameters: 0.4 GB
@@ -24,18 +22,15 @@ MAX_FORWARD = 50_000_000  # symbols x the states that can emit each: 3.2 GB a th
 _BATCH_WORK = 2_000_000  # starts x multiplications in a pass: about a second, after which Ctrl-C is heard
 
 # The quick search. `python -m benchmarks search` sets it against the exhaustive one: run that after any change here.
-LEADERS = 8  # the starts that stay in the race
 _LITTLE_WORK = 6000  # multiplications in a pass. Up to this the exhaustive search is quick enough
-_HEAT_WORK = 8000  # a heat has this, over the work of a pass, as its share of the starts
-_HEAT_SHARES = 0.05, 0.5  # but no less and no more than these
-_THIN = 25  # symbols for each parameter. With fewer, all starts run in one heat
-_MOST_HEATS = 5
-_HEAT_STEPS = 40
-_HEAT_PLAIN_STEPS = 3
-_AGREEMENT = 1.0  # leaders whose log-likelihoods are this close leave little to find
-_AGREEMENT_A_SYMBOL = 1e-4
-_TOLERANCE_A_SYMBOL = 1e-7
-_REFIT_TOLERANCE_A_SYMBOL = 1e-5
+_MUCH_WORK = 100_000  # beyond this fewer starts are raced, in proportion
+_LEAST_SHARE = 0.1  # of the starts, however much work there is
+_FEWEST_RACED = 16
+_THIN = 25  # symbols for each parameter. With fewer there are very many optima, so all starts are raced
+_RACE_TOLERANCE = 0.03
+_LEADING_SHARE = 0.1  # of the raced starts are finished, but always enough to fill the lanes
+_TOLERANCE_A_SYMBOL = 1e-9  # any looser, and fits to nearly random sequences stop on a plateau
+_REFIT_TOLERANCE_A_SYMBOL = 1e-6
 _LOOSEST_REFIT = 0.3  # what a refit has to gain does not grow with the data, so its tolerance must stop growing
 
 
@@ -61,13 +56,20 @@ class Search:
         return self._candidates(self._climb(vectors, self.tol, self.max_iter, PLAIN_STEPS))
 
     def quick(self, starts: int, seed: int) -> Candidates:
-        """Race at most so many starts, and take the leaders on until a step gains little for so many symbols."""
-        if starts <= LEADERS or self.max_iter <= _HEAT_STEPS or self._work <= _LITTLE_WORK:
+        """Race the starts until each has nearly stopped rising, and finish only the leaders.
+
+        The race has no fixed number of steps, since a start's first steps hardly show how well it will end.
+        """
+        if self._work <= _LITTLE_WORK or self.max_iter < 2:
             return self.exhaustive(starts, seed)
         check_values(self.layout, starts)
+        vectors = self.layout.random_starts(self._raced(starts), seed)
+        steps_of_race = self.max_iter // 2
+        reached = self._climb(vectors, max(self.tol, _RACE_TOLERANCE), steps_of_race, PLAIN_STEPS)
+        likeliest_first = np.argsort(-reached.log_likelihood, kind="stable")
+        leaders = reached.vectors[likeliest_first[: _filling_lanes(_LEADING_SHARE * len(vectors))]]
         tol = max(self.tol, _TOLERANCE_A_SYMBOL * self.runs.observations)
-        leaders = self._race(starts, seed, tol)
-        return self._candidates(self._climb(leaders, tol, self.max_iter - _HEAT_STEPS, plain_steps=0))
+        return self._candidates(self._climb(leaders, tol, self.max_iter - steps_of_race, plain_steps=0))
 
     def quick_from(self, vectors: np.ndarray) -> Candidates:
         """Refit `vectors` that lie near the optima of similar runs, until a step gains little for so many symbols."""
@@ -76,34 +78,12 @@ class Search:
         tol = max(self.tol, min(_REFIT_TOLERANCE_A_SYMBOL * self.runs.observations, _LOOSEST_REFIT))
         return self._candidates(self._climb(vectors, tol, self.max_iter, plain_steps=0))
 
-    def _race(self, starts: int, seed: int, tol: float) -> np.ndarray:
-        """The vectors of the likeliest starts, when each has had a few steps.
-
-        Starts run in heats, until the leaders agree. After the first heat each begins halfway between a leader and a
-        random model, which finds better optima than as many more random starts would. With thin data that leads to
-        optima of another kind, whose distances are too high, so there every start is a random one.
-        """
+    def _raced(self, starts: int) -> int:
+        """How many of the starts are raced. With much data they mostly reach one optimum, so fewer will do."""
         if self.runs.observations < _THIN * self.layout.bounds[-1]:
-            size = starts
-        else:
-            share = np.clip(_HEAT_WORK / self._work, *_HEAT_SHARES)
-            size = min(LANES * max(int(starts * share / LANES), 2), starts)
-        agreement = max(_AGREEMENT, _AGREEMENT_A_SYMBOL * self.runs.observations)
-        leaders = np.empty((0, self.layout.bounds[-1]))
-        likelihoods = np.empty(0)
-        for heat in counted(range(min(starts // size, _MOST_HEATS))):
-            vectors = self.layout.random_starts(size, derive(seed, "heat", heat))
-            if heat > 0:
-                vectors = (vectors + np.resize(leaders, vectors.shape)) / 2
-            reached = self._climb(vectors, tol, _HEAT_STEPS, _HEAT_PLAIN_STEPS)
-            leaders = np.concatenate([leaders, reached.vectors])
-            likelihoods = np.concatenate([likelihoods, reached.log_likelihood])
-            best = np.argsort(-likelihoods, kind="stable")[:LEADERS]
-            leaders = leaders[best]
-            likelihoods = likelihoods[best]
-            if likelihoods[0] - likelihoods[-1] < agreement:
-                break
-        return leaders
+            return starts
+        share = max(_MUCH_WORK / self._work, _LEAST_SHARE)
+        return min(starts, _filling_lanes(max(share * starts, _FEWEST_RACED)))
 
     @cached_property
     def _trie(self) -> Trie:
@@ -118,7 +98,7 @@ class Search:
     def _climb(self, vectors: np.ndarray, tol: float, max_iter: int, plain_steps: int) -> Optima:
         # Lanes fall idle at the end of a batch, so batches are as large as the threads and the work allow.
         most = min(len(vectors) / self.threads, max(_BATCH_WORK / self._work, 4 * LANES))
-        size = LANES * ceil(most / LANES)
+        size = _filling_lanes(most)
         batches = [vectors[first : first + size] for first in range(0, len(vectors), size)]
         climb_batch = partial(climb, self._trie, self.layout, tol=tol, max_iter=max_iter, plain_steps=plain_steps)
         results: Iterator[Optima] = in_threads(climb_batch, batches, self.threads)
@@ -148,6 +128,11 @@ class Search:
             visits=optima.visits,
             cue_parameters=len(cues) - 1 if only_cues_begin else 0,
         )
+
+
+def _filling_lanes(starts: float) -> int:
+    """So many starts, rounded up: the kernel runs eight at once, in the time of one."""
+    return LANES * ceil(starts / LANES)
 
 
 def check_values(layout: Layout, starts: int) -> None:
