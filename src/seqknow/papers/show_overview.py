@@ -1,6 +1,7 @@
 """The ledger at a glance: three questions, which are never added up, with a bar for each paper."""
 
 from collections.abc import Mapping
+from textwrap import fill
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -33,25 +34,27 @@ def answers_by_question(claims: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 
 def overview_figure(claims: pd.DataFrame, papers: Mapping[str, str]) -> Figure:
-    """A panel for each question. `papers` has their titles."""
+    """A panel for each question. `papers` has their titles.
+
+    It is narrow enough for a phone, where bars that were cut off would look full.
+    """
     answers = answers_by_question(claims)
     bars = [len(counts) for counts in answers.values()]
-    height = 0.3 + 0.35 * len(bars) + 0.2 * sum(bars)
-    figure, axes = style.subplots(
-        len(bars), width=style.ONE_AND_A_HALF, height=height, squeeze=False, height_ratios=bars
-    )
+    height = 0.3 + 0.35 * len(bars) + 0.32 * sum(bars)
+    figure, axes = style.subplots(len(bars), width=style.ONE_COLUMN, height=height, squeeze=False, height_ratios=bars)
     for ax, (question, counts) in zip(axes.flat, answers.items(), strict=True):
         counts = counts.loc[[paper for paper in papers if paper in counts.index]]
         totals = counts.sum(axis=1)
-        names = [figure_text(papers[paper]) for paper in counts.index]
+        names = [fill(figure_text(papers[paper]), 20) for paper in counts.index]
         left = 0
         for verdict, answer in ANSWERS.items():
             shares = counts[verdict] / totals
             drawn = ax.barh(names, shares, left=left, color=BARS[verdict], label=answer)
             left += shares
         ax.bar_label(drawn, [f"{yes} of {total}" for yes, total in zip(counts[AGREES], totals, strict=True)], padding=3)
-        ax.annotate(question, (0.01, 1.05), xycoords=("figure fraction", "axes fraction"), va="bottom", weight="bold")
-        ax.set(xlim=(0, 1.2), xticks=[])
+        heading = fill(question, 45)
+        ax.annotate(heading, (0.01, 1.05), xycoords=("figure fraction", "axes fraction"), va="bottom", weight="bold")
+        ax.set(xlim=(0, 1.4), xticks=[])
         ax.invert_yaxis()
         ax.tick_params(axis="y", length=0)
         ax.spines[:].set_visible(False)
