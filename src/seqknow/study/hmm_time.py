@@ -19,9 +19,9 @@ class _Seconds(NamedTuple):
     comparison: float  # for each symbol instead
 
 
-_QUICK = _Seconds(fit=1.5e-6, refit=1.5e-7, comparison=8e-5)
+_QUICK = _Seconds(fit=2.3e-6, refit=7e-8, comparison=2e-4)
 _EXHAUSTIVE = _Seconds(fit=9e-5, refit=2.5e-6, comparison=6e-4)
-_LEAST_FIT = 0.1  # seconds, however little data a set has
+_LEAST_FIT = 0.2  # seconds, however little data a set has
 _LEAST_REFIT = 0.007
 
 
@@ -41,7 +41,7 @@ def hmm_seconds(
     Example:
         >>> seconds = hmm_seconds(60_000, 1, 3, GenerationSettings(), BootstrapSettings(), None)
         >>> {setting: round(value) for setting, value in seconds.items()}
-        {'generation.starts': 1, 'generation.baseline': 18, 'bootstrap.resamples': 19}
+        {'generation.starts': 1, 'generation.baseline': 29, 'bootstrap.resamples': 10}
     """
     seconds = {}
     if states_a_symbol:
