@@ -20,6 +20,9 @@ unset PYTHONPATH
 unset PYTHONDONTWRITEBYTECODE # uv compiles no module, so each process would compile all that it imports
 trap 'wineserver --kill || true' EXIT # which ends only the processes of this WINEPREFIX
 
+# Under Wine, Python cannot start if its output goes straight to a file.
+windows() { wine "$@" < /dev/null 2>&1 | cat; }
+
 python=$WINEPREFIX/drive_c/Python311
 environment="$WINEPREFIX/drive_c/an environment é"
 if [[ ! -e $environment/Scripts/pip.exe ]]; then
@@ -27,7 +30,7 @@ if [[ ! -e $environment/Scripts/pip.exe ]]; then
   wine winecfg -v win10
   micromamba create --quiet --yes --prefix "$python" --platform win-64 --override-channels --channel conda-forge python=3.11
   x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" tests/windows/random_bytes.c -ladvapi32
-  wine "$python/python.exe" -m venv 'C:\an environment é' < /dev/null
+  windows "$python/python.exe" -m venv 'C:\an environment é'
 fi
 
 # uv fetches Windows' wheels from here. Windows' pip installs seqknow itself, and so makes the real seqknow.exe.
@@ -35,7 +38,7 @@ uv pip install --quiet --python-platform windows --python-version 3.11 --target 
   --constraint constraints.txt --requirements pyproject.toml --extra pdf pytest
 rm -rf "$folder/wheel"
 uv build --quiet --wheel --out-dir "$folder/wheel"
-windows_python() { wine "$environment/Scripts/python.exe" "$@" < /dev/null 2>&1 | cat; }
+windows_python() { windows "$environment/Scripts/python.exe" "$@"; }
 windows_python -m pip --isolated install --quiet --no-index --no-deps --force-reinstall "Z:$(echo "$folder"/wheel/*.whl)"
 
 windows_python -m pytest --noconftest -p no:cacheprovider tests/windows/check_commands.py "$@"
