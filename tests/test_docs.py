@@ -86,7 +86,9 @@ def test_the_readmes_timings_are_those_of_the_page_on_performance():
         return float(row(work)[1].removesuffix(" s"))
 
     assert f"`make` takes under {math.ceil(seconds('`make`') / 60)} minutes" in readme
-    assert f"({round(seconds('`make papers`'), -1):.0f} seconds)" in readme
+    assert f"({seconds('`make papers`'):.0f} seconds)" in readme
+    assert f"a study of 30 people takes {seconds('A study of 30 people'):.0f} s" in readme
+    assert f"3,000 people under {math.ceil(seconds('3,000 people') / 60)} minutes" in readme
     assert f"verdicts ({round(seconds('`make ledger`') / 60)} minutes)" in readme
     assert f"HMM fits take {seconds('HMM, 24 blocks × 300 starts, to 1e-6'):.1f} s" in readme
     for peer in ("dynamax", "hmmlearn"):

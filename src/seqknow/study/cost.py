@@ -1,4 +1,4 @@
-"""Roughly how many seconds of CPU a study takes, on the machine of docs/performance.md."""
+"""Roughly how many seconds of CPU a study takes, on machines like those of docs/performance.md."""
 
 from pathlib import Path
 from typing import NamedTuple
