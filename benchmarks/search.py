@@ -204,7 +204,7 @@ def report() -> None:
     table = _printed(compare_distances(data) for data in sets)
     print(f"\nOf {len(table)} data sets:")
     for name in JUDGED:
-        verdicts = ", ".join(f"{verdict} {count}" for verdict, count in table[name].value_counts().items())
+        verdicts = ", ".join(f"{outcome} {count}" for outcome, count in table[name].value_counts().items())
         print(f"- {name}: {verdicts}. The mean gap is {table[f'gap of {name}'].mean():.4f}.")
     print(f"The searches took {table['quick, s'].sum():.1f} s and {table['exhaustive, s'].sum():.1f} s.")
 

@@ -85,8 +85,11 @@ def test_the_readmes_timings_are_those_of_the_page_on_performance():
     def seconds(work):
         return float(row(work)[1].removesuffix(" s"))
 
-    assert f"`make` takes under {math.ceil(seconds('`make`') / 60)} minutes" in readme
-    assert f"({seconds('`make papers`'):.0f} seconds)" in readme
+    def first_time(command):
+        return seconds(f"A first `{command}`, which compiles the kernels")
+
+    assert f"`make` takes under {math.ceil(first_time('make') / 60)} minutes" in readme
+    assert f"({first_time('make papers'):.0f} seconds)" in readme
     assert f"a study of 30 people takes {seconds('A study of 30 people'):.0f} s" in readme
     assert f"3,000 people under {math.ceil(seconds('3,000 people') / 60)} minutes" in readme
     assert f"verdicts ({round(seconds('`make ledger`') / 60)} minutes)" in readme
